@@ -57,6 +57,9 @@ pub enum Event {
 }
 
 pub trait Observer {
+    /// It wants no event at all.
+    const IS_BLIND: bool = false;
+
     /// Takes a closure so that an observer that ignores events never builds one.
     fn observe(&mut self, event: impl FnOnce() -> Event);
 
@@ -68,6 +71,8 @@ pub trait Observer {
 pub struct Blind;
 
 impl Observer for Blind {
+    const IS_BLIND: bool = true;
+
     #[inline(always)]
     fn observe(&mut self, _event: impl FnOnce() -> Event) {}
 

@@ -11,18 +11,15 @@ use crate::rules::PitSet;
 
 impl Engine<'_> {
     /// Digests the whole position or, without `with_scores`, all but the scores.
-    #[inline]
+    #[inline(always)]
     pub fn fingerprint<S: Storage>(&self, state: &State<S>, with_scores: bool) -> u64 {
         let mut hasher = FixedState::default().build_hasher();
         for word in state.pits.words(self.rules.geometry().total) {
             hasher.write_u64(word);
         }
-        hasher.write_u32(u32::from_le_bytes([
-            state.mover,
-            state.moves_made,
-            state.is_opening.into(),
-            state.may_swap.into(),
-        ]));
+        // Packed so that each field is read alone: one wide read would wait for a recent write.
+        let flags = u32::from(state.is_opening) << 3 | u32::from(state.may_swap) << 4;
+        hasher.write_u32(u32::from(state.mover) | flags | u32::from(state.moves_made) << 5);
         let sides = &state.sides.as_ref()[..state.players(self.rules)];
         if with_scores {
             for side in sides {

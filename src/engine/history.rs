@@ -1,18 +1,24 @@
 //! What a position does not hold: the positions before it, for repetition and the move limit.
 
+use std::array::from_fn;
+
 use super::Engine;
 use super::outcome::EndReason;
 use super::state::{Phase, Position, State};
 use super::storage::Storage;
 use crate::rules::{Choosable, Path, PitSet, Relay, Stores, Then};
 
-#[derive(Clone, Debug)]
+const FILTER_WORDS: usize = 3;
+
+#[derive(Clone, Debug, Default)]
 pub struct History {
     /// One entry a position. Left empty where the rules cannot repeat a position.
     entries: Vec<Entry>,
-    /// The moves made since the history began, and that number at the start of each round.
+    /// The moves made since the history began.
     moves: u32,
-    round_starts: Vec<u32>,
+    /// That number at the start of this round, and of each before it.
+    round_start: u32,
+    earlier_round_starts: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,11 +29,13 @@ struct Entry {
     live: u32,
     /// The sum of those entries' fingerprints.
     live_sum: u64,
+    /// A Bloom filter of those fingerprints, which spares nearly every look through them.
+    live_filter: [u64; FILTER_WORDS],
 }
 
 impl History {
     pub fn new<S: Storage>(engine: &Engine<'_>, start: &State<S>) -> Self {
-        let mut history = Self { entries: Vec::new(), moves: 0, round_starts: vec![0] };
+        let mut history = Self::default();
         if engine.can_repeat() {
             history.entries.push(Entry::first(engine, start));
         }
@@ -39,25 +47,24 @@ impl History {
         let mut history = Self::new(engine, &first.convert::<S>(engine.rules));
         history.moves = later.len() as u32;
         if !history.entries.is_empty() {
-            later
-                .iter()
-                .for_each(|position| history.push(engine, &position.convert::<S>(engine.rules)));
+            for position in later {
+                history.push(engine, &position.convert::<S>(engine.rules));
+            }
         }
         history
     }
 
     /// Adds the position after a move, and tells if it ends the round.
-    #[inline]
+    #[inline(always)]
     pub(super) fn record<S: Storage>(
         &mut self,
         engine: &Engine<'_>,
         state: &State<S>,
     ) -> Option<EndReason> {
         self.moves += 1;
-        let is_repeated = !self.entries.is_empty() && {
-            self.push(engine, state);
-            self.occurrences() >= engine.rules.ending.repetition
-        };
+        let is_repeated = !self.entries.is_empty()
+            && self.push(engine, state)
+            && self.occurrences() >= engine.rules.ending.repetition;
         match state.phase {
             Phase::Choosing if is_repeated => Some(EndReason::Repetition),
             Phase::Choosing if self.moves_in_round() >= engine.rules.ending.max_moves => {
@@ -67,20 +74,24 @@ impl History {
         }
     }
 
-    #[inline]
-    fn push<S: Storage>(&mut self, engine: &Engine<'_>, state: &State<S>) {
+    /// Tells whether the position may have occurred before.
+    #[inline(always)]
+    fn push<S: Storage>(&mut self, engine: &Engine<'_>, state: &State<S>) -> bool {
         let mut entry = Entry::first(engine, state);
         let previous = self.entries[self.entries.len() - 1];
         // Seeds that are scored for good put every earlier position out of reach.
         if entry.scored == previous.scored || engine.abilities.spends_scores {
             entry.live = previous.live + 1;
             entry.live_sum = previous.live_sum.wrapping_add(previous.fingerprint);
+            entry.live_filter = from_fn(|word| previous.live_filter[word] | previous.bit(word));
         }
         self.entries.push(entry);
+        (0..FILTER_WORDS)
+            .fold(true, |all, word| all & (entry.live_filter[word] & entry.bit(word) != 0))
     }
 
     /// How often the latest position has occurred.
-    #[inline]
+    #[inline(never)]
     fn occurrences(&self) -> usize {
         let latest = self.entries[self.entries.len() - 1];
         let live = &self.entries[self.entries.len() - 1 - latest.live as usize..];
@@ -89,17 +100,24 @@ impl History {
 
     /// Makes the latest position the first of a new round.
     pub(super) fn begin_round<S: Storage>(&mut self, engine: &Engine<'_>, state: &State<S>) {
-        self.round_starts.push(self.moves);
+        self.earlier_round_starts.push(std::mem::replace(&mut self.round_start, self.moves));
         if let Some(latest) = self.entries.last_mut() {
             *latest = Entry::first(engine, state);
         }
+    }
+
+    /// Goes back to `earlier`, without giving up any memory.
+    pub fn rewind_to(&mut self, earlier: &Self) {
+        self.entries.clone_from(&earlier.entries);
+        self.earlier_round_starts.clone_from(&earlier.earlier_round_starts);
+        (self.moves, self.round_start) = (earlier.moves, earlier.round_start);
     }
 
     /// Forgets the latest move.
     #[inline]
     pub fn undo(&mut self) {
         if self.moves_in_round() == 0 {
-            self.round_starts.pop();
+            self.round_start = self.earlier_round_starts.pop().unwrap_or(0);
         }
         self.moves -= 1;
         self.entries.pop();
@@ -112,7 +130,7 @@ impl History {
 
     #[inline]
     pub fn moves_in_round(&self) -> u32 {
-        self.moves - self.round_starts.last().unwrap_or(&0)
+        self.moves - self.round_start
     }
 
     /// A digest of the earlier positions that could still be repeated; 0 if there are none.
@@ -123,14 +141,20 @@ impl History {
 }
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     fn first<S: Storage>(engine: &Engine<'_>, state: &State<S>) -> Self {
         Self {
             fingerprint: engine.fingerprint(state, true),
             scored: state.scored(),
             live: 0,
             live_sum: 0,
+            live_filter: [0; _],
         }
+    }
+
+    #[inline(always)]
+    fn bit(&self, word: usize) -> u64 {
+        1 << ((self.fingerprint >> (6 * word)) % 64)
     }
 }
 

@@ -3,19 +3,20 @@
 use super::Engine;
 use super::event::Blind;
 use super::play::Play;
+use super::quiet::{self, QuietMove};
 use super::state::{Position, Progress, State};
 use super::storage::{Medium, Storage};
 use crate::rules::{Direction, Pit, PitSet, Player, Rules, Slot};
 
-/// The table has the laps of fewer seeds than this.
-const SEEDS: usize = 32;
+/// The table has the laps of fewer seeds than this. It is odd, to spread them over the cache.
+pub const SEEDS: usize = 33;
 /// A lap may start in its origin, after it, or after it and backward; or in it and backward.
 const KINDS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(16))]
 pub struct Lap {
-    pub pits: [u8; Medium::PITS],
+    pub pits: [i8; Medium::PITS],
     pub stores: [u8; Medium::PLAYERS],
     /// The pits that get a seed.
     pub sown: u32,
@@ -25,6 +26,8 @@ pub struct Lap {
 #[derive(Clone, Debug, Default)]
 pub struct LapTable {
     laps: Vec<Lap>,
+    /// By origin, then by seeds. Empty unless the rules have such moves.
+    pub quiet_moves: Vec<QuietMove>,
     pits: usize,
     players: usize,
 }
@@ -40,7 +43,8 @@ impl LapTable {
         let mut bare = rules.clone();
         bare.captures.on_drop.clear();
         let engine = Engine::new(&bare, None);
-        let empty = State { pits: Medium::EMPTY, ..Position::laid_out(rules).convert(rules) };
+        let laid_out = Position::laid_out(rules);
+        let empty = State { pits: Medium::EMPTY, ..laid_out.convert(rules) };
 
         let record = |index: usize| {
             let (seeds, origin, rest) = (index % SEEDS, index / SEEDS % pits, index / SEEDS / pits);
@@ -56,14 +60,23 @@ impl LapTable {
             let _ = play.sow_seed_by_seed(origin, kind / 2 == 1);
             Lap {
                 landing: play.progress.landing,
-                pits: std::array::from_fn(|pit| state.pits.get(pit) as u8),
+                pits: std::array::from_fn(|pit| state.pits.get(pit) as i8),
                 stores: std::array::from_fn(|player| state.score(player) as u8),
                 sown: state.pits.at_least(1, pits),
             }
         };
         let kinds =
             if engine.rules.scripts.is_empty() && rules.sowing.only_goes_on() { 1 } else { KINDS };
-        Self { laps: (0..kinds * players * pits * SEEDS).map(record).collect(), pits, players }
+        let laps: Vec<Lap> = (0..kinds * players * pits * SEEDS).map(record).collect();
+
+        let engine = Engine::new(rules, None);
+        let quiet_move = |index: usize| {
+            let (origin, seeds) = (index / SEEDS, index % SEEDS);
+            let lap = &laps[rules.geometry().home(origin) * pits * SEEDS + index];
+            QuietMove::new(&engine, &laid_out, origin, seeds, lap)
+        };
+        let quiet_moves = if quiet::has_quiet_moves(&engine) { pits * SEEDS } else { 0 };
+        Self { quiet_moves: (0..quiet_moves).map(quiet_move).collect(), laps, pits, players }
     }
 
     #[inline(always)]

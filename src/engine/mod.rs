@@ -15,6 +15,7 @@ mod lap_table;
 mod legal;
 mod outcome;
 mod play;
+mod quiet;
 mod rounds;
 mod setup;
 mod sowing;
@@ -30,10 +31,11 @@ pub use lap_table::LapTable;
 pub use legal::{Legal, Move, Refusal};
 pub use outcome::{EndReason, Outcome};
 use play::Play;
+use quiet::QuietMove;
 pub use state::{Phase, Position, Progress, State};
 pub use storage::{Large, Medium, Small, Storage};
 
-use crate::rules::{PitSet, Rules};
+use crate::rules::{Capture, Goal, PitSet, Rules, Stuck, Then};
 
 /// Evaluates `$work` with `$storage` naming the smallest [`Storage`] that fits `$position`.
 macro_rules! in_smallest_storage {
@@ -58,6 +60,7 @@ pub struct Engine<'a> {
     hooks: Option<&'a dyn Hooks>,
     pub abilities: Abilities,
     laps: Option<&'a LapTable>,
+    quiet_moves: &'a [QuietMove],
 }
 
 impl<'a> Engine<'a> {
@@ -67,6 +70,7 @@ impl<'a> Engine<'a> {
             hooks,
             abilities: hooks.map(Hooks::abilities).unwrap_or_default(),
             laps: None,
+            quiet_moves: &[],
         }
     }
 
@@ -77,11 +81,15 @@ impl<'a> Engine<'a> {
 
     /// The same engine, sowing by table where no rule needs each seed to be dropped on its own.
     pub fn with_laps(self, laps: &'a LapTable) -> Self {
-        Self { laps: Some(laps).filter(|_| !self.abilities.has(Hook::BeforeDrop)), ..self }
+        Self {
+            laps: Some(laps).filter(|_| !self.abilities.has(Hook::BeforeDrop)),
+            quiet_moves: &laps.quiet_moves,
+            ..self
+        }
     }
 
     /// Plays a legal move, and sets up the next round if it ends this one.
-    #[inline]
+    #[inline(always)]
     pub fn play<S: Storage>(
         &self,
         state: &mut State<S>,
@@ -99,8 +107,21 @@ impl<'a> Engine<'a> {
     }
 
     /// The part of [`Self::play`] that needs no history. It stops at [`Phase::RoundOver`].
-    #[inline]
-    pub fn make<S: Storage>(
+    #[inline(always)]
+    pub fn make<S: Storage, O: Observer>(
+        &self,
+        state: &mut State<S>,
+        chosen: Move,
+        observer: &mut O,
+    ) -> Result<(), Fault> {
+        if O::IS_BLIND && self.make_quietly(state, chosen) {
+            return Ok(());
+        }
+        self.make_in_full(state, chosen, observer)
+    }
+
+    #[inline(never)]
+    fn make_in_full<S: Storage>(
         &self,
         state: &mut State<S>,
         chosen: Move,
@@ -113,7 +134,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Adds the position after a move to `history`, and ends the round if it is a deadlock.
-    #[inline]
+    #[inline(always)]
     pub fn record<S: Storage>(
         &self,
         state: &mut State<S>,
@@ -121,8 +142,18 @@ impl<'a> Engine<'a> {
         observer: &mut impl Observer,
     ) {
         if let Some(deadlock) = history.record(self, state) {
-            Play::new(self, state, observer).end_round(deadlock);
+            self.settle(state, deadlock, observer);
         }
+    }
+
+    #[cold]
+    fn settle<S: Storage>(
+        &self,
+        state: &mut State<S>,
+        deadlock: EndReason,
+        observer: &mut impl Observer,
+    ) {
+        Play::new(self, state, observer).end_round(deadlock);
     }
 
     /// Whether every position that can follow `position` fits in `S`.
@@ -142,9 +173,22 @@ impl<'a> Engine<'a> {
     pub fn is_plain(&self) -> bool {
         let rules = self.rules;
         rules.players() == 2
+            && rules.scripts.is_empty()
             && !rules.captures.has_claims
             && rules.rounds.is_none()
             && (rules.board.stones | rules.board.neutral).is_empty()
+    }
+
+    /// Whether, from `state` on, the highest score wins and no scored seed is ever given back.
+    pub fn scores_decide_and_only_rise<S: Storage>(&self, state: &State<S>) -> bool {
+        let rules = self.rules;
+        let ends_game = |capture: &Capture| matches!(capture.then, Then::Win | Then::Lose);
+        rules.ending.goal == Goal::MostSeeds
+            && rules.turn.stuck != Stuck::Lose
+            && !rules.captures.all.iter().any(ends_game)
+            && !self.abilities.declares_results
+            && !self.abilities.spends_scores
+            && !state.may_swap
     }
 
     /// The script's opinion of the mover's position, in seeds.

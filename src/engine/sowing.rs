@@ -105,7 +105,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
 
     /// What the rule file says follows a lap.
     #[inline(always)]
-    fn after_landing(&mut self) -> Result<Flow, Fault> {
+    pub fn after_landing(&mut self) -> Result<Flow, Fault> {
         let pit = match self.progress.landing {
             Slot::Pit(pit) => pit.into(),
             Slot::Store(player) => {

@@ -34,7 +34,7 @@ pub trait Storage: Copy + Eq + Debug + Send + Sync + 'static {
     fn set(&mut self, pit: Pit, seeds: u32);
 
     /// Adds to the first pits all at once.
-    fn add_each(&mut self, seeds: &[u8; Medium::PITS]);
+    fn add_each(&mut self, seeds: &[i8; Medium::PITS]);
 
     /// Those of the first `pits` pits that hold `seeds` or more, and perhaps pits past them.
     fn at_least(&self, seeds: u32, pits: usize) -> Self::Set;
@@ -108,9 +108,9 @@ macro_rules! byte_storage {
             }
 
             #[inline(always)]
-            fn add_each(&mut self, seeds: &[u8; Medium::PITS]) {
+            fn add_each(&mut self, seeds: &[i8; Medium::PITS]) {
                 for (counts, &seeds) in self.0.iter_mut().zip(seeds.as_chunks::<16>().0) {
-                    *counts += u8x16::from_array(seeds);
+                    *counts += u8x16::from_array(seeds.map(i8::cast_unsigned));
                 }
             }
 
@@ -184,9 +184,9 @@ impl Storage for Large {
     }
 
     #[inline]
-    fn add_each(&mut self, seeds: &[u8; Medium::PITS]) {
+    fn add_each(&mut self, seeds: &[i8; Medium::PITS]) {
         for (count, &seeds) in self.0.iter_mut().zip(seeds) {
-            *count += u16::from(seeds);
+            *count = count.wrapping_add_signed(seeds.into());
         }
     }
 

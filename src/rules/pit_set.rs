@@ -55,19 +55,24 @@ pub trait PitSet:
     }
 }
 
-/// For each byte, where each of its set bits is. The last place holds how many there are.
-const SET_BITS: [[u8; 9]; 256] = {
-    let mut table = [[0; 9]; 256];
-    let mut index = 0;
-    while index < 256 * 8 {
-        let (byte, bit) = (index / 8, index % 8);
-        if byte >> bit & 1 == 1 {
-            table[byte][table[byte][8] as usize] = bit as u8;
-            table[byte][8] += 1;
-        }
-        index += 1;
+/// For each byte, how many bits it has set. A default x86-64 build has no instruction for that.
+const BIT_COUNTS: [u8; 256] = {
+    let (mut counts, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        counts[byte] = byte.count_ones() as u8;
+        byte += 1;
     }
-    table
+    counts
+};
+
+/// For each byte, the places of its set bits, four bits to a place, the lowest first.
+const BIT_PLACES: [u32; 256] = {
+    let (mut places, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        places[byte] = places[byte & (byte - 1)] << 4 | byte.trailing_zeros();
+        byte += 1;
+    }
+    places
 };
 
 macro_rules! word_set {
@@ -85,10 +90,9 @@ macro_rules! word_set {
 
             #[inline]
             fn len(&self) -> u32 {
-                // A default x86-64 build has no instruction that counts bits.
                 self.to_le_bytes()
                     .iter()
-                    .map(|&byte| u32::from(SET_BITS[usize::from(byte)][8]))
+                    .map(|&byte| u32::from(BIT_COUNTS[usize::from(byte)]))
                     .sum()
             }
 
@@ -96,10 +100,10 @@ macro_rules! word_set {
             fn nth(self, rank: u32) -> Pit {
                 let (mut pit, mut below) = (0, 0);
                 for (index, byte) in self.to_le_bytes().into_iter().enumerate() {
-                    let bits = &SET_BITS[usize::from(byte)];
-                    let here = 8 * index + usize::from(bits[rank.wrapping_sub(below) as usize % 8]);
-                    pit = std::hint::select_unpredictable(rank >= below, here, pit);
-                    below += u32::from(bits[8]);
+                    let shift = rank.wrapping_sub(below).wrapping_mul(4);
+                    let here = BIT_PLACES[usize::from(byte)].wrapping_shr(shift) as usize % 8;
+                    pit = std::hint::select_unpredictable(rank >= below, 8 * index + here, pit);
+                    below += u32::from(BIT_COUNTS[usize::from(byte)]);
                 }
                 pit
             }

@@ -17,7 +17,7 @@ fn play<S: Storage>(game: &Game, games: u64, seed: u64) -> Result<u64, Fault> {
     let (mut random, mut history, mut moves) = (fastrand::Rng::with_seed(seed), past.clone(), 0);
     for _ in 0..games {
         let mut state = start;
-        history.clone_from(&past);
+        history.rewind_to(&past);
         while let Some(chosen) = state.legal.random(&mut random) {
             engine.play(&mut state, &mut history, chosen, &mut Blind)?;
             moves += 1;

@@ -1,0 +1,149 @@
+//! A shortcut for the moves that only sow: one lap that sets off no capture, pass or ending.
+//!
+//! It decides none of those. Its table says when one of them *might* happen, and such a move takes
+//! the whole route. The rest of the table is recorded from that route.
+
+use super::Engine;
+use super::event::Blind;
+use super::hooks::Flow;
+use super::lap_table::{self, Lap};
+use super::legal::Move;
+use super::play::Play;
+use super::state::{Position, Progress, State};
+use super::storage::{Medium, Storage};
+use crate::rules::{
+    Capture, Choosable, Counts, Direction, Endless, Pit, PitSet, Player, Relay, Rules, Side,
+};
+
+/// Stands for every count from here up.
+const MANY: u32 = 63;
+
+/// What sowing one pit of one size does, if it is quiet.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub struct QuietMove {
+    /// The lifted seeds count as negative.
+    changes: [i8; Medium::PITS],
+    /// The pit where the lap lands and the one that faces it.
+    watched: [u8; 2],
+    /// For each of those, a bit for each count before the move that could lead to a capture.
+    alarms: [u64; 2],
+    stores: [u8; 2],
+    next_mover: u8,
+    /// The pits that the next mover may play, if they have the seeds.
+    choosable: u32,
+    /// The other player's pits.
+    waiting: u32,
+}
+
+/// Whether a move that lands without a capture always leaves just the next player's turn.
+pub fn has_quiet_moves(engine: &Engine<'_>) -> bool {
+    let rules = engine.rules;
+    engine.is_plain()
+        && rules.moves.from == Choosable::Own
+        && rules.moves.min_seeds > 0
+        && !rules.moves.must_capture
+        && rules.sowing.only_goes_on()
+        && rules.sowing.relay == Relay::None
+        && rules.sowing.endless != Endless::Illegal
+        && rules.captures.on_landing.len() == rules.captures.all.len()
+        && !rules.captures.bans_grand_slams
+        && rules.turn.max_moves.is_none()
+        && rules.ending.seeds_at_most.is_none()
+}
+
+impl QuietMove {
+    /// The move in which the owner of `origin` sows `lap`.
+    pub fn new(
+        engine: &Engine<'_>,
+        empty: &Position,
+        origin: Pit,
+        seeds: usize,
+        lap: &Lap,
+    ) -> Self {
+        let (rules, geometry) = (engine.rules, engine.rules.geometry());
+        let mover = geometry.home(origin);
+        let mut changes = lap.pits;
+        changes[origin] -= seeds as i8;
+
+        let landing = lap.landing.pit();
+        let facing = landing.and_then(|pit| geometry.facing(pit));
+        let mut alarms = [0; 2];
+        for capture in &rules.captures.on_landing {
+            if let Some(pit) = landing.filter(|&pit| could_capture_at(rules, capture, mover, pit)) {
+                alarms[0] |= counts_that_become(&capture.count, changes[pit]);
+                alarms[1] |= match capture.facing.as_ref().zip(facing) {
+                    Some((counts, pit)) => counts_that_become(counts, changes[pit]),
+                    None => !0,
+                };
+            }
+        }
+        if lap.stores != [0; _] && (rules.ending.majority || rules.ending.target.is_some()) {
+            alarms = [!0; 2];
+        }
+
+        let (mut state, mut observer) = (Position { mover: mover as u8, ..*empty }, Blind);
+        let mut play = Play::new(engine, &mut state, &mut observer);
+        play.progress = Progress { landing: lap.landing, ..Progress::idle() };
+        let moves_again = landing.is_none() && matches!(play.after_landing(), Ok(Flow::MoveAgain));
+        let next_mover = if moves_again { mover } else { 1 - mover };
+        let own = |player: Player| empty.side(player).owned;
+        let choosable =
+            own(next_mover) & rules.sowing.tracks.pits_of(next_mover) & rules.sowing.starts[0];
+        Self {
+            changes,
+            watched: [landing, facing].map(|pit| pit.unwrap_or(0) as u8),
+            alarms,
+            stores: [lap.stores[0], lap.stores[1]],
+            next_mover: next_mover as u8,
+            choosable: u32::narrow(&choosable),
+            waiting: u32::narrow(&own(1 - next_mover)),
+        }
+    }
+}
+
+fn could_capture_at(rules: &Rules, capture: &Capture, mover: Player, pit: Pit) -> bool {
+    let side = if rules.geometry().home(pit) == mover { Side::Own } else { Side::Enemy };
+    [side, Side::Either].contains(&capture.side)
+        && capture.pits.as_ref().is_none_or(|pits| pits.contains(pit))
+}
+
+/// A bit for each count that is one of `counts` after `change`.
+fn counts_that_become(counts: &Counts, change: i8) -> u64 {
+    let qualifies = |count: &u32| {
+        count.checked_add_signed(change.into()).is_some_and(|count| counts.contains(count))
+    };
+    (0..MANY).filter(qualifies).map(|count| 1 << count).sum::<u64>() | 1 << MANY
+}
+
+impl Engine<'_> {
+    /// Makes the move if it is quiet, and tells whether it did.
+    #[inline(always)]
+    pub(super) fn make_quietly<S: Storage>(&self, state: &mut State<S>, chosen: Move) -> bool {
+        let Move::Sow(origin, Direction::Forward) = chosen else { return false };
+        let seeds = state.pits.get(origin.into()) as usize;
+        let place = lap_table::SEEDS * usize::from(origin) + seeds;
+        let Some(quiet) = self.quiet_moves.get(place).filter(|_| seeds < lap_table::SEEDS) else {
+            return false;
+        };
+        let alarm = |index: usize| {
+            quiet.alarms[index] >> state.pits.get(quiet.watched[index].into()).min(MANY)
+        };
+        if alarm(0) & alarm(1) & 1 == 1 || state.is_opening | state.may_swap {
+            return false;
+        }
+
+        let mut pits = state.pits;
+        pits.add_each(&quiet.changes);
+        let playable = pits.at_least(self.rules.moves.min_seeds, self.rules.geometry().total);
+        let legal = playable & S::Set::narrow(&quiet.choosable.widen());
+        if legal.is_empty() || (playable & S::Set::narrow(&quiet.waiting.widen())).is_empty() {
+            return false;
+        }
+        for (side, &seeds) in state.sides.as_mut().iter_mut().zip(&quiet.stores) {
+            side.score += i32::from(seeds);
+        }
+        (state.pits, state.mover, state.legal.pits[0]) = (pits, quiet.next_mover, legal);
+        true
+    }
+}
