@@ -111,7 +111,7 @@ pub enum Choice {
 
 /// A seat that moves by itself. Dropping it ends any program that it started.
 pub enum Agent {
-    Computer { level: Level, seed: u64 },
+    Computer { computer: Box<Computer>, seed: u64 },
     Bot(Box<Bot>),
 }
 
@@ -120,7 +120,10 @@ impl Agent {
     pub fn new(seat: &Seat, seed: u64) -> Option<Self> {
         match seat {
             Seat::Human => None,
-            Seat::Computer(level) => Some(Self::Computer { level: *level, seed }),
+            Seat::Computer(level) => Some(Self::Computer {
+                computer: Box::new(Computer::new(*level, Limits::new(), seed)),
+                seed,
+            }),
             Seat::Bot(protocol, command) => Some(Self::Bot(Box::new(Bot::new(*protocol, command)))),
         }
     }
@@ -136,11 +139,12 @@ impl Agent {
     /// Chooses a move in `game`, which must not be over.
     pub fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, Error> {
         match self {
-            Self::Computer { level, seed } => {
+            Self::Computer { computer, seed } => {
                 // Seeded by the move's number, so that an undo does not change what follows.
                 let number = game.positions().len() as u64;
                 let seed = fastrand::Rng::with_seed(*seed ^ number.rotate_left(32)).u64(..);
-                let chosen = Computer::new(*level, limits.clone(), seed).pick(game)?;
+                computer.renew(limits.clone(), seed);
+                let chosen = computer.pick(game)?;
                 Ok(chosen
                     .map_or_else(|| Choice::Forfeit("the game is over".to_owned()), Choice::Move))
             }

@@ -11,6 +11,10 @@ use super::table::{Bound, Entry, PROVEN, Table};
 use crate::engine::{Blind, Engine, Fault, History, Move, State, Storage};
 
 pub const MAX_DEPTH: u8 = PROVEN - 5;
+/// How many moves less deeply a late move is searched at first.
+const REDUCTION: u8 = 2;
+/// Less than any [`Child::promise`].
+const TRIED: Value = Value::MIN;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
@@ -29,10 +33,22 @@ pub struct Searcher<'a, S: Storage> {
     pub met_horizon: bool,
     /// Estimates in the table only order moves, so that they cannot spoil a proof.
     pub trusts_only_proofs: bool,
+    /// Depth is only a measure of effort, so unlikely lines may get less of it.
+    pub is_selective: bool,
+    /// Added to the effort of new entries, so that those of earlier searches give way.
+    pub age: u8,
     /// Helper threads try equal moves in other orders, to fill the table ahead of the main one.
     helper: usize,
-    /// The children of every position on the present line, each with its move and its rank.
-    children: Vec<(State<S>, Move, Value)>,
+    /// Empty lists for children, kept so that the search allocates nothing.
+    spare: Vec<Vec<Child<S>>>,
+}
+
+/// A move is made where its position lies, since a copy just after a change stalls the processor.
+#[derive(Clone, Copy)]
+struct Child<S: Storage> {
+    state: State<S>,
+    chosen: Move,
+    promise: Value,
 }
 
 /// What the threads of one search share.
@@ -58,8 +74,10 @@ impl<'a, S: Storage> Searcher<'a, S> {
             budget,
             met_horizon: false,
             trusts_only_proofs: false,
+            is_selective: false,
+            age: 0,
             helper,
-            children: Vec::new(),
+            spare: Vec::new(),
         }
     }
 
@@ -70,11 +88,9 @@ impl<'a, S: Storage> Searcher<'a, S> {
     }
 
     #[inline(always)]
-    pub fn child(&mut self, state: &State<S>, chosen: Move) -> Result<State<S>, Fault> {
+    pub fn make(&mut self, state: &mut State<S>, chosen: Move) -> Result<(), Fault> {
         self.budget.nodes += 1;
-        let mut child = *state;
-        self.engine.make(&mut child, chosen, &mut Blind)?;
-        Ok(child)
+        self.engine.make(state, chosen, &mut Blind)
     }
 
     /// The value of moving to `child`, for the side whose [`Self::sign`] is `sign`.
@@ -82,19 +98,19 @@ impl<'a, S: Storage> Searcher<'a, S> {
     pub fn descend(
         &mut self,
         shared: Shared<'_>,
-        mut child: State<S>,
+        child: &mut State<S>,
         sign: Value,
         depth: u8,
         alpha: Value,
         beta: Value,
     ) -> Result<Score, Halt> {
-        self.engine.record(&mut child, &mut self.history, &mut Blind);
+        self.engine.record(child, &mut self.history, &mut Blind);
         let score = if !child.is_open() {
-            Ok(Score { value: sign * self.evaluation.of_ending(&child), is_proven: true })
-        } else if self.sign(&child) == sign {
-            self.search(shared, &child, depth, alpha, beta)
+            Ok(Score { value: sign * self.evaluation.of_ending(child), is_proven: true })
+        } else if self.sign(child) == sign {
+            self.search(shared, child, depth, alpha, beta)
         } else {
-            self.search(shared, &child, depth, -beta, -alpha)
+            self.search(shared, child, depth, -beta, -alpha)
                 .map(|score| Score { value: -score.value, ..score })
         };
         self.history.undo();
@@ -152,10 +168,14 @@ impl<'a, S: Storage> Searcher<'a, S> {
             }
         }
 
-        let (nodes_before, first_child) = (self.budget.nodes, self.children.len());
+        let (nodes_before, mut children) =
+            (self.budget.nodes, self.spare.pop().unwrap_or_default());
         let hint = known.map(|(entry, _)| entry.best).filter(|&best| state.legal.contains(best));
-        let result = self.search_moves(shared, state, hint, depth, alpha, beta.min(most));
-        self.children.truncate(first_child);
+        // The table's move often settles the matter before any other has to be made.
+        children.extend(hint.map(|chosen| Child { state: *state, chosen, promise: 0 }));
+        let result = self.search_moves(shared, state, &mut children, depth, alpha, beta.min(most));
+        children.clear();
+        self.spare.push(children);
         let (score, best) = result?;
 
         let bound = match score.value {
@@ -163,7 +183,7 @@ impl<'a, S: Storage> Searcher<'a, S> {
             value if value >= beta => Bound::AtLeast,
             _ => Bound::Exactly,
         };
-        let effort = (self.budget.nodes - nodes_before).max(1).ilog2() as u8;
+        let effort = (self.budget.nodes - nodes_before).max(1).ilog2() as u8 + self.age;
         let (key, depth) =
             if score.is_proven { (keys.for_proofs, PROVEN) } else { (keys.plain, depth) };
         shared.table.store(key, Entry { value: score.value - shift, bound, depth, best, effort });
@@ -181,8 +201,15 @@ impl<'a, S: Storage> Searcher<'a, S> {
     ) -> Result<Score, Halt> {
         let (sign, mut best) = (self.sign(state), Score { value: -INFINITY, is_proven: true });
         for chosen in state.legal {
-            let child = self.child(state, chosen)?;
-            let score = self.descend(shared, child, sign, 0, alpha, beta)?;
+            let mut child = *state;
+            self.make(&mut child, chosen)?;
+            let score = if self.is_selective && child.is_open() {
+                // A repetition just at the horizon is not worth looking for.
+                self.met_horizon = true;
+                Score { value: sign * self.evaluation.estimate(&child)?, is_proven: false }
+            } else {
+                self.descend(shared, &mut child, sign, 0, alpha, beta)?
+            };
             if score.value >= beta {
                 return Ok(score);
             }
@@ -192,12 +219,13 @@ impl<'a, S: Storage> Searcher<'a, S> {
         Ok(best)
     }
 
-    #[inline]
+    /// `children` holds the move to try first, if any, not yet made.
+    #[inline(always)]
     fn search_moves(
         &mut self,
         shared: Shared<'_>,
         state: &State<S>,
-        hint: Option<Move>,
+        children: &mut Vec<Child<S>>,
         depth: u8,
         mut alpha: Value,
         beta: Value,
@@ -205,69 +233,65 @@ impl<'a, S: Storage> Searcher<'a, S> {
         let sign = self.sign(state);
         let (mut best, mut all_proven) = ((-INFINITY, Move::Swap), true);
         let mut untried = state.legal;
-        let mut next = self.children.len();
-        // The table's move often settles the matter before any other has to be made.
-        if let Some(hint) = hint {
-            untried.remove(hint);
-            let child = self.child(state, hint)?;
-            self.children.push((child, hint, 0));
+        if let Some(Child { state, chosen, .. }) = children.first_mut() {
+            untried.remove(*chosen);
+            self.make(state, *chosen)?;
         }
-        loop {
-            if next == self.children.len() {
+        for tried in 0.. {
+            if tried == children.len() {
                 if untried.is_empty() {
-                    return Ok((Score { value: best.0, is_proven: all_proven }, best.1));
+                    break;
                 }
                 for chosen in std::mem::take(&mut untried) {
-                    let child = self.child(state, chosen)?;
+                    let place = children.len();
+                    children.push(Child { state: *state, chosen, promise: 0 });
+                    let child = &mut children[place];
+                    self.make(&mut child.state, chosen)?;
                     self.budget.check(shared.stop)?;
-                    self.children.push((child, chosen, self.promise(state, &child, chosen)));
+                    child.promise = self.promise(state, &child.state, chosen);
                 }
             }
-            let (child, chosen) = self.take_most_promising(next);
-            next += 1;
+            let Child { state: child, chosen, promise } = most_promising(children);
+            *promise = TRIED;
 
             // Principal variation search: after the first move, only ask whether one is better.
-            let is_first = best.0 == -INFINITY;
-            let mut score = self.descend(
-                shared,
-                child,
-                sign,
-                depth - 1,
-                alpha,
-                if is_first { beta } else { alpha + 1 },
-            )?;
+            let is_first = tried == 0;
+            let window = if is_first { beta } else { alpha + 1 };
+            // Late move reductions: a quiet move that was ranked low has to earn its depth.
+            let is_reduced = !is_first && depth > REDUCTION && self.may_reduce(state, child);
+            let left = depth - 1 - if is_reduced { REDUCTION } else { 0 };
+            let mut score = self.descend(shared, child, sign, left, alpha, window)?;
+            if is_reduced && score.value > alpha && !score.is_proven {
+                score = self.descend(shared, child, sign, depth - 1, alpha, window)?;
+            }
             if !is_first && score.value > alpha && score.value < beta {
                 score = self.descend(shared, child, sign, depth - 1, alpha, beta)?;
             }
             if score.value >= beta {
-                return Ok((score, chosen));
+                return Ok((score, *chosen));
             }
             all_proven &= score.is_proven;
             if score.value > best.0 {
-                best = (score.value, chosen);
+                best = (score.value, *chosen);
                 alpha = alpha.max(score.value);
             }
         }
+        Ok((Score { value: best.0, is_proven: all_proven }, best.1))
     }
 
-    /// Move ordering: extra moves first, then the largest gain, then the pit nearest the store.
-    #[inline]
+    #[inline(always)]
+    fn may_reduce(&self, state: &State<S>, child: &State<S>) -> bool {
+        self.is_selective && child.mover != state.mover && child.scored() == state.scored()
+    }
+
+    /// Move ordering: by the look of the position, with a bonus for an extra move and a small one
+    /// for a pit near the store.
+    #[inline(always)]
     fn promise(&self, state: &State<S>, child: &State<S>, chosen: Move) -> Value {
-        let (rules, mover) = (self.engine.rules, state.mover());
-        let gain = child.margin(rules, mover) - state.margin(rules, mover);
-        let again = if child.mover == state.mover { 4 } else { 0 };
+        let again = if child.mover == state.mover { 4 * SEED } else { 0 };
         let pit = if let Move::Sow(pit, _) = chosen { usize::from(pit) } else { 0 };
         let tie_break = (pit * (6 * self.helper + 1)) % 32;
-        (if rules.ending.misere { -gain } else { gain } + again) * SEED + tie_break as Value
-    }
-
-    #[inline]
-    fn take_most_promising(&mut self, first: usize) -> (State<S>, Move) {
-        let rest = &mut self.children[first..];
-        let best = (0..rest.len()).max_by_key(|&index| rest[index].2).unwrap_or(0);
-        let (child, chosen, _) = rest[best];
-        rest[best] = rest[0];
-        (child, chosen)
+        self.sign(state) * self.evaluation.glance(child) + again + tie_break as Value
     }
 
     /// The move that the table has for the position.
@@ -291,6 +315,15 @@ impl<'a, S: Storage> Searcher<'a, S> {
     }
 }
 
+#[inline(always)]
+fn most_promising<S: Storage>(children: &mut [Child<S>]) -> &mut Child<S> {
+    // With the place in the low bits, finding the highest takes no branch.
+    let ranks =
+        children.iter().zip(0..).map(|(child, place)| i64::from(child.promise) << 16 | place);
+    let place = ranks.fold(i64::MIN, i64::max) as u16;
+    &mut children[usize::from(place)]
+}
+
 /// Repetition and the move limit make a value depend on how the position was reached, so a proof
 /// is filed under the part of the history that could matter. An estimate is filed for all.
 #[derive(Clone, Copy)]
@@ -303,6 +336,7 @@ impl Keys {
     /// The position's entry, and whether it is a proof that holds with this history.
     #[inline]
     fn find(self, table: &Table) -> Option<(Entry, bool)> {
+        table.prefetch(self.plain);
         match table.find(self.for_proofs) {
             Some(entry) => Some((entry, entry.depth == PROVEN)),
             None if self.for_proofs == self.plain => None,

@@ -1,7 +1,7 @@
 //! The computer as a player, at four strengths.
 
-use super::Limits;
 use super::deepening::Aim;
+use super::{Limits, Notebook};
 use crate::engine::Move;
 use crate::game::{Error, Game};
 use crate::notation::moves;
@@ -40,12 +40,23 @@ pub struct Computer {
     level: Level,
     limits: Limits,
     random: fastrand::Rng,
+    notebook: Notebook,
 }
 
 impl Computer {
     /// A player whose random choices, ties included, follow from `seed`.
     pub fn new(level: Level, limits: Limits, seed: u64) -> Self {
-        Self { level, limits, random: fastrand::Rng::with_seed(seed) }
+        Self {
+            level,
+            limits,
+            random: fastrand::Rng::with_seed(seed),
+            notebook: Notebook::default(),
+        }
+    }
+
+    /// Goes on with other limits and random choices, but with what it has worked out so far.
+    pub(crate) fn renew(&mut self, limits: Limits, seed: u64) {
+        (self.limits, self.random) = (limits, fastrand::Rng::with_seed(seed));
     }
 
     /// The move that it would play, or `None` if the game is over.
@@ -70,9 +81,11 @@ impl Computer {
         let limits = Limits {
             time: self.limits.time_allowed(),
             depth: depth.into_iter().chain(self.limits.depth).min(),
+            // Each seat may be holding on to a table.
+            memory: Some(self.limits.memory_allowed() / game.rules().players()),
             ..self.limits.clone()
         };
-        let ranking = super::rank(game, &candidates, &limits, Aim::BestMove)?;
+        let ranking = super::rank(game, &candidates, &limits, Aim::BestMove, &mut self.notebook)?;
         Ok(ranking.moves.first().map(|scored| scored.chosen))
     }
 }

@@ -6,6 +6,7 @@ use super::Limits;
 use super::alpha_beta::{MAX_DEPTH, Searcher, Shared};
 use super::budget::{Budget, Halt, race};
 use super::evaluation::{INFINITY, Value};
+use super::notebook::Notebook;
 use super::table::Table;
 use crate::engine::{Blind, Fault, Move, State, Storage};
 use crate::game::Game;
@@ -44,6 +45,7 @@ pub fn rank<S: Storage>(
     candidates: &[Move],
     limits: &Limits,
     aim: Aim,
+    notebook: &mut Notebook,
 ) -> Result<Ranking, Fault> {
     if candidates.is_empty() {
         return Ok(Ranking::default());
@@ -55,12 +57,15 @@ pub fn rank<S: Storage>(
     let (engine, root, history) = game.compact::<S>();
     let (threads, memory) = (limits.threads_allowed(), limits.memory_allowed());
     let budget = Budget::new::<S>(&engine, limits, time).shared(threads, None);
-    let mut table = Table::starting_small(memory);
+    let (table, age) = notebook.open(game, memory);
     let unknown = |&chosen: &Move| Scored { chosen, value: 0, is_exact: false };
     let mut ranking =
         Ranking { moves: candidates.iter().map(unknown).collect(), ..Ranking::default() };
     let worker = |helper: usize| {
-        (Searcher::new(engine, &root, history.clone(), budget.clone(), helper), Vec::new())
+        let mut searcher = Searcher::new(engine, &root, history.clone(), budget.clone(), helper);
+        searcher.age = age;
+        searcher.is_selective = aim == Aim::BestMove && limits.depth.is_none();
+        (searcher, Vec::new())
     };
     let mut workers: Vec<(Searcher<'_, S>, Vec<Scored>)> = (0..threads).map(worker).collect();
 
@@ -68,15 +73,14 @@ pub fn rank<S: Storage>(
     for depth in 1..=limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_DEPTH.into()) as u8 {
         // The table grows with the search, so that a small search answers at once.
         if budget.has_time_to_spare() {
-            table.grow(ranking.nodes, memory);
+            table.grow(ranking.nodes / 2, memory);
         }
         // Lazy SMP: every thread searches the same iteration, and they help through the table.
         let active = if ranking.nodes < NODES_WORTH_THREADS { 1 } else { threads };
         let result = race(&mut workers[..active], |(searcher, moves), stop| {
             moves.clone_from(&ranking.moves);
             (searcher.met_horizon, searcher.trusts_only_proofs) = (false, trusts_only_proofs);
-            let is_proven =
-                iterate(searcher, Shared { table: &table, stop }, &root, moves, depth, aim)?;
+            let is_proven = iterate(searcher, Shared { table, stop }, &root, moves, depth, aim)?;
             Ok((moves.clone(), is_proven))
         });
         ranking.nodes = workers.iter().map(|(searcher, _)| searcher.budget.nodes).sum();
@@ -94,7 +98,7 @@ pub fn rank<S: Storage>(
         }
         trusts_only_proofs = workers.iter().all(|(searcher, _)| !searcher.met_horizon);
     }
-    ranking.line = best_line(&mut workers[0].0, &table, root, ranking.moves[0], ranking.depth)?;
+    ranking.line = best_line(&mut workers[0].0, table, root, ranking.moves[0], ranking.depth)?;
     Ok(ranking)
 }
 
@@ -112,12 +116,13 @@ fn iterate<S: Storage>(
     let mut deeper = moves.to_vec();
     for (index, scored) in deeper.iter_mut().enumerate() {
         if !scored.is_exact {
-            let child = searcher.child(root, scored.chosen)?;
+            let mut child = *root;
+            searcher.make(&mut child, scored.chosen)?;
             // After the first move, a cheap test shows whether one is worth a full search.
             let beta = if alpha == -INFINITY { INFINITY } else { alpha + 1 };
-            let mut score = searcher.descend(shared, child, 1, depth - 1, alpha, beta)?;
+            let mut score = searcher.descend(shared, &mut child, 1, depth - 1, alpha, beta)?;
             if score.value >= beta {
-                score = searcher.descend(shared, child, 1, depth - 1, alpha, INFINITY)?;
+                score = searcher.descend(shared, &mut child, 1, depth - 1, alpha, INFINITY)?;
             }
             (scored.value, scored.is_exact) = (score.value, score.is_proven && score.value > alpha);
             all_proven &= score.is_proven;

@@ -1,7 +1,8 @@
 //! What a position is worth to the player who is searching.
 
+use super::pit_worth::PitWorth;
 use crate::engine::{Engine, Fault, Phase, State, Storage};
-use crate::rules::{Goal, PitSet, Player, Recipient, Side, Stuck, Then, limits};
+use crate::rules::{Goal, PitSet, Player, limits};
 
 /// A value, in hundredths of a seed.
 pub type Value = i32;
@@ -23,7 +24,7 @@ pub fn in_seeds(value: Value) -> i32 {
     size * value.signum()
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Evaluation<'a> {
     engine: Engine<'a>,
     /// Every value is this player's. With more than two, the rest are taken to be in league.
@@ -34,45 +35,29 @@ pub struct Evaluation<'a> {
     is_bounded_by_seeds: bool,
     /// The seeds already scored have no say in the rest of the game, and only shift its value.
     pub scores_only_shift: bool,
-    /// The counts, below 64, at which one more seed in a pit could let the enemy capture there.
-    risky_counts: u64,
-    has_few_risky_counts: bool,
+    pit_worth: PitWorth,
+}
+
+/// See [`Evaluation::scores_only_shift`].
+pub fn scores_only_shift<S: Storage>(engine: &Engine<'_>, root: &State<S>) -> bool {
+    let rules = engine.rules;
+    engine.scores_decide_and_only_rise(root)
+        && rules.players() <= 2
+        && !engine.has_script()
+        && !rules.ending.majority
+        && rules.ending.target.is_none()
+        && rules.rounds.is_none()
 }
 
 impl<'a> Evaluation<'a> {
     pub fn new<S: Storage>(engine: Engine<'a>, root: &State<S>) -> Self {
-        let (rules, ending) = (engine.rules, &engine.rules.ending);
-        let is_bounded_by_seeds = ending.goal == Goal::MostSeeds
-            && rules.turn.stuck != Stuck::Lose
-            && !engine.abilities.declares_results
-            && !engine.abilities.spends_scores
-            && !root.may_swap
-            && rules
-                .captures
-                .all
-                .iter()
-                .all(|capture| !matches!(capture.then, Then::Win | Then::Lose));
-        let threats = rules
-            .captures
-            .all
-            .iter()
-            .filter(|capture| capture.side != Side::Own && capture.to == Recipient::Mover);
-        let is_risky =
-            |count: &u32| threats.clone().any(|capture| capture.count.contains(count + 1));
-        let risky_counts: u64 = (1..64).filter(is_risky).map(|count| 1 << count).sum();
         Self {
             engine,
             player: root.mover(),
-            sign: if ending.misere { -1 } else { 1 },
-            is_bounded_by_seeds,
-            scores_only_shift: is_bounded_by_seeds
-                && rules.players() <= 2
-                && !engine.has_script()
-                && !ending.majority
-                && ending.target.is_none()
-                && rules.rounds.is_none(),
-            risky_counts,
-            has_few_risky_counts: risky_counts.count_ones() <= 4,
+            sign: if engine.rules.ending.misere { -1 } else { 1 },
+            is_bounded_by_seeds: engine.scores_decide_and_only_rise(root),
+            scores_only_shift: scores_only_shift(&engine, root),
+            pit_worth: PitWorth::new(engine.rules),
         }
     }
 
@@ -143,57 +128,57 @@ impl<'a> Evaluation<'a> {
     }
 
     /// A guess at the value of an unfinished position.
-    #[inline]
+    #[inline(always)]
     pub fn estimate<S: Storage>(&self, state: &State<S>) -> Result<Value, Fault> {
-        let (rules, weights) = (self.engine.rules, &self.engine.rules.weights);
-        let others = (0..state.players(rules)).filter(|&player| player != self.player);
-        let best_other = others.map(|player| self.holdings(state, player)).max().unwrap_or(0);
-        let mut value = self.holdings(state, self.player) - best_other;
-
-        if weights.next_round != 0 {
-            // A lead counts for more as the board empties, so whoever leads hurries the round on.
-            let (margin, scored) =
-                (i64::from(state.margin(rules, self.player)), i64::from(state.scored().max(0)));
-            value += i64::from(weights.next_round) * margin * scored
-                / (scored + i64::from(state.unscored(rules))).max(1);
-        }
+        let mut value = self.weighed(state);
         if let Some(seeds) = self.engine.scripted_value(state)? {
             let for_mover = (seeds.clamp(-1e6, 1e6) * f64::from(SEED)) as i64;
             value += if state.mover() == self.player { for_mover } else { -for_mover };
         }
-        Ok(self.sign * value.clamp((1 - CERTAINTY).into(), (CERTAINTY - 1).into()) as Value)
+        Ok(self.uncertain(value))
+    }
+
+    /// The same guess without the script's part, which is too slow for ordering moves.
+    #[inline(always)]
+    pub fn glance<S: Storage>(&self, state: &State<S>) -> Value {
+        self.uncertain(self.weighed(state))
+    }
+
+    #[inline(always)]
+    fn uncertain(&self, value: i64) -> Value {
+        self.sign * value.clamp((1 - CERTAINTY).into(), (CERTAINTY - 1).into()) as Value
+    }
+
+    #[inline(always)]
+    fn weighed<S: Storage>(&self, state: &State<S>) -> i64 {
+        let (rules, weights) = (self.engine.rules, &self.engine.rules.weights);
+        let own = self.holdings(state, self.player);
+        if S::IS_PLAIN {
+            return own - self.holdings(state, self.player ^ 1);
+        }
+        let others = (0..rules.players()).filter(|&player| player != self.player);
+        let lead = own - others.map(|player| self.holdings(state, player)).max().unwrap_or(0);
+        if weights.next_round == 0 {
+            return lead;
+        }
+        // A lead counts for more as the board empties, so whoever leads hurries the round on.
+        let (margin, scored) =
+            (i64::from(state.margin(rules, self.player)), i64::from(state.scored().max(0)));
+        lead + i64::from(weights.next_round) * margin * scored
+            / (scored + i64::from(state.unscored(rules))).max(1)
     }
 
     #[inline(always)]
     fn holdings<S: Storage>(&self, state: &State<S>, player: Player) -> i64 {
-        let (rules, weights) = (self.engine.rules, &self.engine.rules.weights);
-        let side = state.side(player);
-        let own = side.owned & !state.claimed();
-        let playable =
-            own & state.pits.at_least(rules.moves.min_seeds.max(1), rules.geometry().total);
-        let term = |weight: i32, count: &dyn Fn() -> u32| {
-            if weight == 0 { 0 } else { i64::from(weight) * i64::from(count()) }
-        };
-        let total = rules.geometry().total;
-        let at_risk = || {
-            // A few counts are quicker to look for in all pits at once.
-            if self.has_few_risky_counts {
-                let with_count = |count: usize| state.pits.exactly(count as u32, total);
-                let risky = self.risky_counts.pits().map(with_count);
-                return (own & risky.fold(S::Set::default(), |all, pits| all | pits)).len();
-            }
-            own.pits()
-                .map(|pit| (self.risky_counts >> state.pits.get(pit).min(63) & 1) as u32)
-                .sum()
-        };
-        i64::from(weights.score) * i64::from(side.score)
-            + term(weights.claimed_seeds, &|| state.pits.sum(side.claimed))
-            + term(weights.claimed_pits, &|| side.claimed.len())
-            + term(weights.own_seeds, &|| state.pits.sum(own) + u32::from(side.reserve))
-            + term(weights.mobility, &|| playable.len())
-            + term(weights.at_risk, &at_risk)
-            + term(weights.large_pits, &|| {
-                (own & state.pits.at_least(total as u32 + 1, total)).len()
-            })
+        let (weights, side) = (&self.engine.rules.weights, state.side(player));
+        let in_sight = i64::from(weights.score) * i64::from(side.score)
+            + self.pit_worth.of_player(state, player);
+        if S::IS_PLAIN {
+            return in_sight;
+        }
+        in_sight
+            + i64::from(weights.own_seeds) * i64::from(side.reserve)
+            + i64::from(weights.claimed_seeds) * i64::from(state.pits.sum(side.claimed))
+            + i64::from(weights.claimed_pits) * i64::from(side.claimed.len())
     }
 }

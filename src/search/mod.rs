@@ -6,7 +6,9 @@ mod computer;
 mod deepening;
 mod evaluation;
 mod memory;
+mod notebook;
 mod perft;
+mod pit_worth;
 mod playout;
 mod solve;
 mod table;
@@ -16,6 +18,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 pub use computer::{Computer, Level};
+pub use notebook::Notebook;
 pub use solve::{Bounds, Progress, Solution};
 
 use crate::engine::{Fault, Move, in_smallest_storage};
@@ -158,17 +161,26 @@ impl Game {
     /// # Errors
     /// If a script fails.
     pub fn analyze(&self, limits: &Limits) -> Result<Analysis, Error> {
-        self.analysis(limits, Aim::EveryValue)
+        self.analysis(limits, Aim::EveryValue, &mut Notebook::default())
     }
 
     /// Like [`Game::analyze`], but it looks further because only the first move's value counts.
-    pub(crate) fn best_line(&self, limits: &Limits) -> Result<Analysis, Error> {
-        self.analysis(limits, Aim::BestMove)
+    pub(crate) fn best_line(
+        &self,
+        limits: &Limits,
+        notebook: &mut Notebook,
+    ) -> Result<Analysis, Error> {
+        self.analysis(limits, Aim::BestMove, notebook)
     }
 
-    fn analysis(&self, limits: &Limits, aim: Aim) -> Result<Analysis, Error> {
+    fn analysis(
+        &self,
+        limits: &Limits,
+        aim: Aim,
+        notebook: &mut Notebook,
+    ) -> Result<Analysis, Error> {
         let in_order = moves::in_order(self.rules(), self.state());
-        let ranking = rank(self, &in_order, limits, aim)?;
+        let ranking = rank(self, &in_order, limits, aim, notebook)?;
         let ranked = ranking.moves.iter().map(|scored| RankedMove {
             name: self.name_of(scored.chosen),
             value: evaluation::in_seeds(scored.value),
@@ -184,10 +196,20 @@ impl Game {
 }
 
 /// Ranks `candidates`: by the solver if the end is in its reach, else by iterative deepening.
-fn rank(game: &Game, candidates: &[Move], limits: &Limits, aim: Aim) -> Result<Ranking, Fault> {
+fn rank(
+    game: &Game,
+    candidates: &[Move],
+    limits: &Limits,
+    aim: Aim,
+    notebook: &mut Notebook,
+) -> Result<Ranking, Fault> {
     let started = Instant::now();
+    // Under a depth or node limit, a move must not depend on the searches before it.
+    let is_repeatable = limits.depth.is_some() || limits.nodes.is_some();
+    let notebook = if is_repeatable { &mut Notebook::default() } else { notebook };
     in_smallest_storage!(game.variant().engine(), game.state(), S => {
-        let solved = solve::rank_if_in_reach::<S>(game, candidates, limits, aim)?;
+        let spare = limits.clone().memory(limits.memory_allowed().saturating_sub(notebook.bytes()));
+        let solved = solve::rank_if_in_reach::<S>(game, candidates, &spare, aim)?;
         if !solved.moves.is_empty() {
             return Ok(solved);
         }
@@ -196,7 +218,7 @@ fn rank(game: &Game, candidates: &[Move], limits: &Limits, aim: Aim) -> Result<R
             nodes: limits.nodes.map(|nodes| nodes.saturating_sub(solved.nodes)),
             ..limits.clone()
         };
-        let ranking = deepening::rank::<S>(game, candidates, &rest, aim)?;
+        let ranking = deepening::rank::<S>(game, candidates, &rest, aim, notebook)?;
         Ok(Ranking { nodes: ranking.nodes + solved.nodes, ..ranking })
     })
 }

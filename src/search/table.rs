@@ -120,7 +120,7 @@ impl<E: Packed> Table<E> {
         Self { buckets, entries: PhantomData }
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         size_of_val(self.buckets.as_slice())
     }
 

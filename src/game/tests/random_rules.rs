@@ -80,6 +80,8 @@ const KEYS: &[(&str, u32, &str)] = &[
     ("evaluation.mobility", 3, WEIGHTS),
     ("evaluation.at_risk", 2, WEIGHTS),
     ("evaluation.large_pits", 2, WEIGHTS),
+    ("evaluation.safe_moves", 2, WEIGHTS),
+    ("evaluation.safe_seeds", 2, WEIGHTS),
     ("evaluation.next_round", 1, WEIGHTS),
     (
         "capture.NAME.when",

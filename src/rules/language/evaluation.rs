@@ -25,12 +25,16 @@ pub struct WeightKeys {
     at_risk: Option<i64>,
     /// Each of one's pits that has more seeds than the board has pits.
     large_pits: Option<i64>,
+    /// Each of one's pits that can be sown without a seed leaving one's own pits.
+    safe_moves: Option<i64>,
+    /// Each seed in such a pit.
+    safe_seeds: Option<i64>,
     /// Each seed of one's lead in a round, in the measure that the round is nearly over.
     next_round: Option<i64>,
 }
 
 /// Hundredths of a seed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Weights {
     pub score: i32,
     pub claimed_seeds: i32,
@@ -39,6 +43,8 @@ pub struct Weights {
     pub mobility: i32,
     pub at_risk: i32,
     pub large_pits: i32,
+    pub safe_moves: i32,
+    pub safe_seeds: i32,
     pub next_round: i32,
 }
 
@@ -83,6 +89,8 @@ impl WeightKeys {
             mobility: weight("mobility", self.mobility).unwrap_or(usual.mobility),
             at_risk: weight("at_risk", self.at_risk).unwrap_or(usual.at_risk),
             large_pits: weight("large_pits", self.large_pits).unwrap_or(usual.large_pits),
+            safe_moves: weight("safe_moves", self.safe_moves).unwrap_or(usual.safe_moves),
+            safe_seeds: weight("safe_seeds", self.safe_seeds).unwrap_or(usual.safe_seeds),
             next_round: weight("next_round", self.next_round).unwrap_or(usual.next_round),
         }
     }
@@ -91,16 +99,7 @@ impl WeightKeys {
 impl Weights {
     /// What the rules suggest, for a file that gives no weights.
     fn usual(sowing: &Sowing, captures: &Captures, ending: &Ending, has_rounds: bool) -> Self {
-        let none = Self {
-            score: 0,
-            claimed_seeds: 0,
-            claimed_pits: 0,
-            own_seeds: 0,
-            mobility: 0,
-            at_risk: 0,
-            large_pits: 0,
-            next_round: 0,
-        };
+        let none = Self::default();
         // A relay churns the board, so that little about it lasts until the next turn.
         let board_lasts = sowing.relay == Relay::None;
         match ending.goal {
@@ -117,8 +116,8 @@ impl Weights {
                 own_seeds: if board_lasts && ending.leftovers == Leftovers::Owner { 15 } else { 0 },
                 mobility: if board_lasts && ending.leftovers != Leftovers::Nobody { 20 } else { 0 },
                 at_risk: if board_lasts && ending.majority { -15 } else { 0 },
-                large_pits: 0,
                 next_round: if has_rounds { 20 } else { 0 },
+                ..none
             },
         }
     }

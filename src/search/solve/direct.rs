@@ -10,7 +10,7 @@ use crate::engine::{Engine, History, Move, State, Storage};
 use crate::rules::Leftovers;
 use crate::search::budget::{Budget, Halt, race};
 use crate::search::deepening::NODES_WORTH_THREADS;
-use crate::search::evaluation::Evaluation;
+use crate::search::evaluation;
 
 /// A larger endgame table takes longer to fill than the searches that it saves.
 const ENDGAME_BYTES: usize = 8 << 20;
@@ -23,7 +23,7 @@ pub fn applies<S: Storage>(engine: &Engine<'_>, state: &State<S>, history: &Hist
     let longest_game = state.unscored(rules).saturating_mul(each * each + each + 1);
     engine.is_plain()
         && !engine.can_repeat()
-        && Evaluation::new(*engine, state).scores_only_shift
+        && evaluation::scores_only_shift(engine, state)
         && rules.turn.max_moves.is_none()
         && rules.ending.leftovers != Leftovers::Starter
         && !state.is_opening

@@ -13,6 +13,7 @@ use crate::search::alpha_beta::{MAX_DEPTH, Searcher, Shared};
 use crate::search::budget::{Budget, Halt, race};
 use crate::search::deepening::{self, Aim};
 use crate::search::evaluation::{Evaluation, SEED, Value, in_seeds};
+use crate::search::notebook::Notebook;
 use crate::search::table::Table;
 
 const NODES_FOR_A_GUESS: u64 = 100_000;
@@ -153,7 +154,7 @@ impl<'a, S: Storage> Solver<'a, S> {
                         &mut searchers[..]
                     };
                     let (score, met_horizon) = race(workers, |searcher, stop| {
-                        searcher.history.clone_from(&spot.history);
+                        searcher.history.rewind_to(&spot.history);
                         (searcher.met_horizon, searcher.trusts_only_proofs) =
                             (false, trusts_only_proofs);
                         Ok((
@@ -222,6 +223,7 @@ pub fn guess<S: Storage>(game: &Game, limits: &Limits) -> Result<Value, Fault> {
         ..limits.clone()
     };
     let candidates = moves::in_order(game.rules(), game.state());
-    let ranking = deepening::rank::<S>(game, &candidates, &short, Aim::BestMove)?;
+    let ranking =
+        deepening::rank::<S>(game, &candidates, &short, Aim::BestMove, &mut Notebook::default())?;
     Ok(ranking.moves.first().map_or(0, |best| best.value))
 }

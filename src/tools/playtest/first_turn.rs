@@ -6,7 +6,6 @@ use std::collections::{BinaryHeap, HashSet};
 use crate::engine::{Blind, Engine, Fault, Move, Phase, State, Storage, in_smallest_storage};
 use crate::game::{Error, Game};
 use crate::notation::moves;
-use crate::rules::{Goal, Stuck};
 
 const POSITIONS: usize = 40_000;
 const POSITIONS_WITH_A_SCRIPT: usize = 1_000;
@@ -32,12 +31,7 @@ pub fn find(game: &Game) -> Result<Option<FirstTurnWin>, Error> {
 /// Best first, by score, through player 1's extra moves.
 fn search<S: Storage>(engine: &Engine<'_>, start: State<S>) -> Result<Option<FirstTurnWin>, Fault> {
     let (rules, player) = (engine.rules, start.mover());
-    let scores_last = rules.ending.goal == Goal::MostSeeds
-        && !rules.ending.misere
-        && !start.may_swap
-        && rules.turn.stuck != Stuck::Lose
-        && !engine.abilities.spends_scores
-        && !engine.abilities.declares_results;
+    let scores_last = engine.scores_decide_and_only_rise(&start) && !rules.ending.misere;
     let limit = if engine.has_script() || S::SEEDS > u8::MAX.into() {
         POSITIONS_WITH_A_SCRIPT
     } else {

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use crate::game::{Error, Game, Variant};
 use crate::notation::aalina;
-use crate::search::{Analysis, Limits};
+use crate::search::{Analysis, Limits, Notebook};
 use crate::support::printable;
 use requests::Go;
 
@@ -24,7 +24,7 @@ const MOST_THREADS: usize = 1024;
 enum Message {
     Line(String),
     EndOfInput,
-    Searched(Result<Analysis, Error>),
+    Searched(Result<Analysis, Error>, Box<Notebook>),
 }
 
 struct Server<'a> {
@@ -32,6 +32,8 @@ struct Server<'a> {
     /// `None` after a position that was refused, so that no move is offered for another one.
     game: Option<Game>,
     limits: Limits,
+    /// Lent to the thread of each search.
+    notebook: Notebook,
     seed: u64,
     out: &'a mut dyn Write,
     sender: Sender<Message>,
@@ -63,7 +65,17 @@ pub fn serve(
         let _ = lines.send(Message::EndOfInput);
     })?;
     let (game, deferred) = (variant.start_seeded(seed).ok(), VecDeque::new());
-    let mut server = Server { variant, game, limits, seed, out, sender, inbox, deferred };
+    let mut server = Server {
+        variant,
+        game,
+        limits,
+        notebook: Notebook::default(),
+        seed,
+        out,
+        sender,
+        inbox,
+        deferred,
+    };
     while let Some(Message::Line(line)) =
         server.deferred.pop_front().or_else(|| server.inbox.recv().ok())
     {
@@ -136,10 +148,12 @@ impl Server<'_> {
         let time = if go.is_open_ended { Some(FOREVER) } else { go.time };
         let limits =
             self.limits.clone().replaced(time, go.depth, go.nodes).stopped_by(stop.clone());
-        let sender = self.sender.clone();
-        thread::Builder::new()
-            .stack_size(64 << 20)
-            .spawn(move || sender.send(Message::Searched(game.best_line(&limits))).is_ok())?;
+        let (sender, mut notebook) =
+            (self.sender.clone(), Box::new(std::mem::take(&mut self.notebook)));
+        thread::Builder::new().stack_size(64 << 20).spawn(move || {
+            let result = game.best_line(&limits, &mut notebook);
+            sender.send(Message::Searched(result, notebook)).is_ok()
+        })?;
         let result = self.await_search(&go, &stop);
         stop.store(true, Ordering::Relaxed);
         match result? {
@@ -165,7 +179,9 @@ impl Server<'_> {
             let mut must_stop = false;
             match backlog.pop_front().map_or_else(|| self.inbox.recv_timeout(patience), Ok) {
                 Err(_) => (must_stop, deadline) = (true, None),
-                Ok(Message::Searched(result)) => answer = Some(result),
+                Ok(Message::Searched(result, notebook)) => {
+                    (answer, self.notebook) = (Some(result), *notebook)
+                }
                 Ok(Message::EndOfInput) => {
                     must_stop = is_held;
                     self.deferred.push_back(Message::EndOfInput);

@@ -1,0 +1,68 @@
+//! The weights that depend on one pit alone, summed for each count before a search starts.
+
+use super::evaluation::Value;
+use crate::engine::{State, Storage};
+use crate::rules::{Direction, Pit, PitSet, Player, Recipient, Rules, Side, Slot};
+
+/// A larger count is taken for the last of these.
+const COUNTS: usize = 256;
+/// No capture is feared in a fuller pit.
+const RISKY_COUNTS: u32 = 64;
+
+/// What each pit is worth to its owner, by its count.
+#[derive(Clone)]
+pub struct PitWorth(Vec<[Value; COUNTS]>);
+
+impl PitWorth {
+    pub fn new(rules: &Rules) -> Self {
+        let (weights, total) = (&rules.weights, rules.geometry().total);
+        let anywhere: [Value; COUNTS] = std::array::from_fn(|count| {
+            let seeds = count as u32;
+            weights.own_seeds * count as Value
+                + weights.mobility * Value::from(seeds >= rules.moves.min_seeds.max(1))
+                + weights.at_risk * Value::from(weights.at_risk != 0 && is_at_risk(rules, seeds))
+                + weights.large_pits * Value::from(count > total)
+        });
+        let of_pit = |pit: Pit| {
+            let mut worth = anywhere;
+            for count in rules.moves.min_seeds.max(1) as usize..=room_after(rules, pit) {
+                worth[count] += weights.safe_moves + weights.safe_seeds * count as Value;
+            }
+            worth
+        };
+        Self((0..total).map(of_pit).collect())
+    }
+
+    /// The worth of the player's unclaimed pits.
+    #[inline(always)]
+    pub fn of_player<S: Storage>(&self, state: &State<S>, player: Player) -> i64 {
+        let worth = |pit: Pit, by_count: &[Value; COUNTS]| {
+            i64::from(by_count[(state.pits.get(pit) as usize).min(COUNTS - 1)])
+        };
+        if S::IS_PLAIN {
+            let each = self.0.len() / 2;
+            let row = self.0[player * each..][..each].iter().zip(player * each..);
+            return row.map(|(by_count, pit)| worth(pit, by_count)).sum();
+        }
+        let own = state.side(player).owned & !state.claimed();
+        own.pits().map(|pit| worth(pit, &self.0[pit])).sum()
+    }
+}
+
+/// Whether one more seed could let the enemy capture in a pit with this many.
+fn is_at_risk(rules: &Rules, seeds: u32) -> bool {
+    (1..RISKY_COUNTS).contains(&seeds)
+        && rules.captures.all.iter().any(|capture| {
+            capture.side != Side::Own
+                && capture.to == Recipient::Mover
+                && capture.count.contains(seeds + 1)
+        })
+}
+
+/// How many seeds can be sown from the pit before one leaves its side's pits.
+fn room_after(rules: &Rules, pit: Pit) -> usize {
+    let (geometry, home) = (rules.geometry(), rules.geometry().home(pit));
+    let next = |&slot: &Slot| Some(rules.sowing.tracks.next(home, Direction::Forward, slot));
+    let onward = std::iter::successors(Some(Slot::of(pit)), next).skip(1).take(geometry.each - 1);
+    onward.take_while(|slot| slot.pit().is_some_and(|pit| geometry.home(pit) == home)).count()
+}
