@@ -1,5 +1,6 @@
 //! Tells a search when to stop.
 
+use std::panic::resume_unwind;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
@@ -124,7 +125,9 @@ pub fn race<W: Send, T: Send>(
         // A thread that cannot be started only makes the search slower.
         let helpers: Vec<_> = others.iter_mut().filter_map(spawn).collect();
         let own = run(first);
-        let theirs = helpers.into_iter().filter_map(|helper| helper.join().ok());
+        let theirs = helpers
+            .into_iter()
+            .map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
         theirs.fold(
             own,
             |best, other| if matches!(best, Err(Halt::OutOfBudget)) { other } else { best },

@@ -173,10 +173,4 @@ impl<E: Packed> Table<E> {
         bucket[(0..4).map(worth_and_place).fold(usize::MAX, usize::min) % 4]
             .store(key, entry.pack());
     }
-
-    /// Stores without regard for effort, where the recent entries are the useful ones.
-    #[inline(always)]
-    pub fn overwrite(&self, key: u64, entry: E) {
-        self.bucket(key)[key as usize % 4].store(key, entry.pack());
-    }
 }

@@ -14,7 +14,7 @@ use crate::search::evaluation;
 
 /// A larger endgame table takes longer to fill than the searches that it saves.
 const ENDGAME_BYTES: usize = 8 << 20;
-const MOST_PRACTICE: u64 = 4_000_000;
+const MOST_PRACTICE: u64 = 8_000_000;
 
 /// Whether this way of solving is sound for the position.
 pub fn applies<S: Storage>(engine: &Engine<'_>, state: &State<S>, history: &History) -> bool {
@@ -93,7 +93,7 @@ impl<'a, S: Storage> Direct<'a, S> {
             if nodes >= self.next_pause {
                 self.next_pause = nodes.saturating_mul(4);
                 if self.provers[0].budget.has_time_to_spare() {
-                    let practice = (self.next_pause / 16).min(MOST_PRACTICE);
+                    let practice = (self.next_pause / 8).min(MOST_PRACTICE);
                     self.provers[0].practise(&self.root, practice, &AtomicBool::new(false))?;
                     self.tables.grow(self.next_pause, self.memory);
                 }

@@ -6,12 +6,9 @@ use super::endgame::Endgame;
 use crate::search::table::{Packed, Table};
 
 const BUSY_SLOTS: usize = 1 << 12;
-const MINOR_BYTES: usize = 4 << 20;
 
 pub struct Tables {
-    pub major: Table<Known>,
-    /// For short searches, which a wait for main memory would outlast. It stays in the cache.
-    minor: Table<Known>,
+    pub known: Table<Known>,
     pub endgame: Endgame,
     /// The positions that some thread is searching now.
     busy: Vec<AtomicU64>,
@@ -20,27 +17,13 @@ pub struct Tables {
 impl Tables {
     /// Small tables, which can grow to `memory` bytes.
     pub fn new(endgame: Endgame, memory: usize) -> Self {
-        let small = || Table::starting_small(memory / 4);
         let busy = std::iter::repeat_with(AtomicU64::default).take(BUSY_SLOTS).collect();
-        Self { major: small(), minor: small(), endgame, busy }
+        Self { known: Table::starting_small(memory / 2), endgame, busy }
     }
 
     /// Makes room for a search of this many positions.
     pub fn grow(&mut self, nodes: u64, memory: usize) {
-        let for_minor = (memory / 4).min(MINOR_BYTES);
-        self.minor.grow(nodes / 4, for_minor);
-        let rest = memory.saturating_sub(for_minor + self.endgame.bytes());
-        self.major.grow(nodes / 16, rest);
-    }
-
-    #[inline(always)]
-    pub fn table(&self, is_minor: bool) -> &Table<Known> {
-        if is_minor { &self.minor } else { &self.major }
-    }
-
-    #[inline(always)]
-    pub fn store(&self, key: u64, is_minor: bool, known: Known) {
-        if is_minor { self.minor.overwrite(key, known) } else { self.major.store(key, known) }
+        self.known.grow(nodes / 8, memory.saturating_sub(self.endgame.bytes()));
     }
 
     #[inline(always)]

@@ -20,8 +20,7 @@ pub struct Node<S: Storage> {
     pub gain: i32,
     /// 1 if that player is to move again, otherwise -1.
     pub turn: i32,
-    /// Its search is likely to be short.
-    pub is_minor: bool,
+
     pub rank: i32,
 }
 
@@ -29,17 +28,7 @@ impl<S: Storage> Node<S> {
     #[inline(always)]
     pub fn new(state: &State<S>) -> Self {
         let rows = Rows::default();
-        Self {
-            state: *state,
-            rows,
-            key: 0,
-            seeds: 0,
-            goal: 0,
-            gain: 0,
-            turn: 1,
-            is_minor: false,
-            rank: DONE,
-        }
+        Self { state: *state, rows, key: 0, seeds: 0, goal: 0, gain: 0, turn: 1, rank: DONE }
     }
 
     pub fn surveyed(engine: &Engine<'_>, state: &State<S>) -> Self {

@@ -5,24 +5,27 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::hunch::Hunch;
+use super::hunch::{Hunch, Outlook};
 use super::knowledge::{Known, Shared, Tables};
 use super::node::{DONE, Node, POSTPONED};
 use crate::engine::{Blind, Engine, Move, State, Storage};
 use crate::search::budget::{Budget, Halt};
 
-/// A search with less [`Node::slack`] than this uses the small table.
-const MINOR_SLACK: i32 = 12;
 const SLACK_WORTH_SHARING: i32 = 16;
 /// One practice move in this many is random, so that bad boards are learnt as well as good ones.
 const WHIM: u32 = 5;
 
-// Bonuses to a move's rank, in hundredths of a seed.
-const FOR_AN_EXTRA_MOVE: i32 = 300;
-const FOR_A_SEED_SCORED: i32 = 80;
-const FOR_A_LATER_PIT: i32 = 20;
+// What goes into a move's rank, in seeds.
+/// A margin of more than this beyond the goal makes a proof little shorter.
+const AMPLE_MARGIN: f32 = 2.0;
+const FOR_A_SEED_MORE_THAN_AMPLE: f32 = 0.2;
+const FOR_AN_EXTRA_MOVE: f32 = 3.0;
+const FOR_A_SEED_SCORED: f32 = 1.0;
+const FOR_A_SEED_SCORED_SOON: f32 = 1.5;
+const FOR_A_LATER_PIT: f32 = 0.45;
+const FOR_A_REPLY: f32 = -0.35;
 /// Modest, since that move may have met a much easier goal.
-const FOR_THE_TABLES_MOVE: i32 = 120;
+const FOR_THE_TABLES_MOVE: f32 = 1.8;
 
 pub struct Prover<'a, S: Storage> {
     engine: Engine<'a>,
@@ -59,7 +62,7 @@ impl<'a, S: Storage> Prover<'a, S> {
 
     pub fn best_move(&self, tables: &Tables, state: &State<S>) -> Option<Move> {
         let node = Node::surveyed(&self.engine, state);
-        state.legal.into_iter().nth(tables.major.find(node.key)?.best.checked_sub(1)?.into())
+        state.legal.into_iter().nth(tables.known.find(node.key)?.best.checked_sub(1)?.into())
     }
 
     /// Temporal-difference learning: in games against itself, each board's estimate is drawn
@@ -70,15 +73,15 @@ impl<'a, S: Storage> Prover<'a, S> {
         while self.budget.nodes < end && root.is_open() {
             self.budget.check(stop)?;
             let whim = node.state.legal.random(&mut random).filter(|_| random.u32(..WHIM) == 0);
-            let (mut best, mut next) = (f32::MIN, node);
+            let (mut best, mut next) = (Outlook::WORST, node);
             for chosen in node.state.legal {
                 let mut child = Node::new(&node.state);
                 self.make(&node, &mut child, chosen)?;
-                let value = self.estimate_for_parent(&child);
-                if whim.map_or(value > best, |whim| whim == chosen) {
+                let outlook = self.outlook(&node, &child);
+                if whim.map_or(outlook.margin > best.margin, |whim| whim == chosen) {
                     next = child;
                 }
-                best = best.max(value);
+                best = best.or(outlook);
             }
             self.hunch.approach(node.rows, best);
             node = if next.seeds > 0 { next } else { Node::surveyed(&self.engine, root) };
@@ -87,9 +90,10 @@ impl<'a, S: Storage> Prover<'a, S> {
     }
 
     #[inline(always)]
-    fn estimate_for_parent(&self, child: &Node<S>) -> f32 {
-        let rest = if child.seeds > 0 { self.hunch.estimate(child.rows) } else { 0.0 };
-        child.gain as f32 + child.turn as f32 * rest
+    fn outlook(&self, parent: &Node<S>, child: &Node<S>) -> Outlook {
+        let rest =
+            if child.seeds > 0 { self.hunch.estimate(child.rows) } else { Outlook::default() };
+        rest.before_move(parent.seeds - child.seeds, child.gain, child.turn < 0)
     }
 
     /// Turns a copy of `parent` into its child.
@@ -104,7 +108,7 @@ impl<'a, S: Storage> Prover<'a, S> {
         let passes_turn = i32::from(child.state.mover() != mover);
         child.turn = 1 - 2 * passes_turn;
         child.goal = child.turn * (parent.goal - child.gain) + passes_turn;
-        child.is_minor = child.slack() < MINOR_SLACK;
+
         Ok(())
     }
 
@@ -143,7 +147,7 @@ impl<'a, S: Storage> Prover<'a, S> {
     }
 
     fn search(&mut self, shared: Shared<'_>, node: &Node<S>) -> Result<i32, Halt> {
-        let table = shared.tables.table(node.is_minor);
+        let table = &shared.tables.known;
         let mut known = table.find(node.key).unwrap_or(Known::from_seeds(node.seeds));
         if let Some(value) = known.answer(node.goal) {
             return Ok(value);
@@ -167,11 +171,7 @@ impl<'a, S: Storage> Prover<'a, S> {
             known.upper = value as i16;
         }
         let effort = (self.budget.nodes - nodes_before).max(1).ilog2() as u8;
-        shared.tables.store(
-            node.key,
-            node.is_minor,
-            Known { effort: effort.max(known.effort), ..known },
-        );
+        table.store(node.key, Known { effort: effort.max(known.effort), ..known });
         Ok(value)
     }
 
@@ -199,25 +199,24 @@ impl<'a, S: Storage> Prover<'a, S> {
                         return Ok(cutoff);
                     }
                 }
-                None => {
-                    tables.table(child.is_minor).prefetch(child.key);
-                    child.rank = 0;
-                }
+                None => child.rank = 0,
             }
+        }
+        // Asked for all at once, so that the waits for memory overlap.
+        for child in children.iter().filter(|child| child.rank != DONE) {
+            tables.known.prefetch(child.key);
         }
         for (place, child) in
             children.iter_mut().enumerate().filter(|(_, child)| child.rank != DONE)
         {
-            child.rank = self.rank(child, place, known);
+            child.rank = self.rank(node, child, place, known);
         }
         // Enhanced transposition cutoff: a child that is already known may settle it at once.
         for (place, child) in
             children.iter_mut().enumerate().filter(|(_, child)| child.rank != DONE)
         {
-            if let Some(value) = tables
-                .table(child.is_minor)
-                .find(child.key)
-                .and_then(|known| known.answer(child.goal))
+            if let Some(value) =
+                tables.known.find(child.key).and_then(|known| known.answer(child.goal))
             {
                 child.rank = DONE;
                 if let Some(cutoff) = note(child, place, value) {
@@ -245,9 +244,8 @@ impl<'a, S: Storage> Prover<'a, S> {
                 }
                 // A thread that arrives later is drawn to the same eldest brother.
                 if is_eldest && known.best == 0 {
-                    tables.store(
+                    tables.known.store(
                         node.key,
-                        node.is_minor,
                         Known { best: place as u16 + 1, effort: known.effort.max(8), ..known },
                     );
                 }
@@ -265,13 +263,20 @@ impl<'a, S: Storage> Prover<'a, S> {
         }
     }
 
-    /// Move ordering: the estimate, with a bonus for moves whose proofs tend to be short.
+    /// Move ordering: first that it reaches the goal, then that its proof will be short.
     #[inline(always)]
-    fn rank(&self, child: &Node<S>, place: usize, known: Known) -> i32 {
-        (100.0 * self.estimate_for_parent(child)) as i32
-            + FOR_AN_EXTRA_MOVE * i32::from(child.turn > 0)
-            + FOR_A_SEED_SCORED * child.gain.abs()
-            + FOR_A_LATER_PIT * place as i32
-            + FOR_THE_TABLES_MOVE * i32::from(place + 1 == usize::from(known.best))
+    fn rank(&self, parent: &Node<S>, child: &Node<S>, place: usize, known: Known) -> i32 {
+        let outlook = self.outlook(parent, child);
+        let spare = outlook.margin - parent.goal as f32 - AMPLE_MARGIN;
+        let replies = if child.turn < 0 { child.state.legal.len() } else { 0 };
+        let rank = spare.min(FOR_A_SEED_MORE_THAN_AMPLE * spare)
+            + FOR_AN_EXTRA_MOVE * f32::from(child.turn > 0)
+            + FOR_A_SEED_SCORED * child.gain.abs() as f32
+            + FOR_A_SEED_SCORED_SOON * outlook.own_haul
+            + FOR_A_LATER_PIT * f32::from(place as u16)
+            + FOR_A_REPLY * f32::from(replies as u16)
+            + FOR_THE_TABLES_MOVE * f32::from(place + 1 == usize::from(known.best));
+        // However wild an estimate, its move must not pass for one that has been searched.
+        ((100.0 * rank) as i32).max(POSTPONED + 1)
     }
 }
