@@ -212,7 +212,7 @@ fn no_text_from_a_file_reaches_the_terminal_as_control_codes() {
 #[test]
 fn the_schemas_describe_keys_and_functions() {
     let folder = Folder::new();
-    let schema: serde_json::Value = serde_json::from_str(&folder.run("schema").ok()).unwrap();
+    let schema = folder.run("schema").json();
     let seeds = &schema["properties"]["board"]["anyOf"][0]["properties"]["seeds"];
     assert_has(seeds["description"].as_str().unwrap(), "seeds in each pit");
     assert_has(&folder.run("schema --rhai").ok(), "fn facing(game: Game, pit: int) -> int;");

@@ -3,10 +3,10 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::folder::{Folder, assert_has, sower};
+use crate::folder::{Folder, SOWER, assert_has, sower};
 
 fn json(arguments: &str) -> Value {
-    serde_json::from_str(&sower(&format!("{arguments} --json")).ok()).unwrap()
+    sower(&format!("{arguments} --json")).json()
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn refused_input_exits_with_1_and_wrong_usage_with_2() {
 
 #[test]
 fn a_closed_pipe_is_no_error() {
-    let mut child = Command::new(env!("CARGO_BIN_EXE_sower"))
+    let mut child = Command::new(SOWER)
         .args([
             "show",
             "ayo",

@@ -1,11 +1,14 @@
-//! An empty folder in which to run the binary.
+//! An empty folder in which to run the binary. It is its home too, so no test touches the real one.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use assert_cmd::Command;
+use serde_json::Value;
 use tempfile::TempDir;
+
+pub const SOWER: &str = env!("CARGO_BIN_EXE_sower");
 
 pub struct Folder(TempDir);
 
@@ -20,8 +23,16 @@ impl Folder {
         Self(TempDir::new().unwrap())
     }
 
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn variables(&self) -> [(&'static str, &Path); 2] {
+        ["HOME", "XDG_STATE_HOME"].map(|name| (name, self.root()))
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.root().join(name)
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
@@ -35,10 +46,10 @@ impl Folder {
 
     /// Runs `sower` with a shell's reading of `arguments`.
     pub fn run_with(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
-        let output = Command::new(env!("CARGO_BIN_EXE_sower"))
+        let output = Command::new(SOWER)
             .args(shlex::split(arguments).unwrap())
-            .current_dir(self.0.path())
-            .envs(["HOME", "XDG_STATE_HOME", "XDG_DATA_HOME"].map(|name| (name, self.0.path())))
+            .current_dir(self.root())
+            .envs(self.variables())
             .env_remove("CLICOLOR_FORCE")
             .write_stdin(input.as_ref())
             .timeout(Duration::from_secs(60))
@@ -55,6 +66,12 @@ impl Folder {
     pub fn run(&self, arguments: &str) -> Ran {
         self.run_with(arguments, "")
     }
+
+    /// The one game in a file, as `replay` reads it.
+    #[track_caller]
+    pub fn game(&self, file: &str) -> Value {
+        self.run(&format!("replay {file} --json")).json()
+    }
 }
 
 impl Ran {
@@ -63,6 +80,18 @@ impl Ran {
     pub fn ok(self) -> String {
         assert_eq!(self.status, 0, "{}{}", self.out, self.errors);
         self.out
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.ok()).unwrap()
+    }
+
+    /// Its complaint, once it is known to have refused its input.
+    #[track_caller]
+    pub fn refused(self) -> String {
+        assert_eq!(self.status, 1, "{}{}", self.out, self.errors);
+        self.errors
     }
 
     /// All that it printed, once it is known to have failed with `status`.

@@ -4,14 +4,27 @@ mod mistakes;
 mod perft;
 mod rules;
 mod sandbox;
+mod solve;
 
 #[cfg(feature = "cli")]
 mod authoring;
+#[cfg(all(unix, feature = "cli"))]
+mod bots;
 #[cfg(feature = "cli")]
 mod commands;
 #[cfg(feature = "cli")]
 mod folder;
+#[cfg(all(unix, feature = "cli"))]
+mod full_screen;
 #[cfg(feature = "cli")]
 mod line_mode;
 #[cfg(feature = "cli")]
 mod playtest;
+#[cfg(feature = "cli")]
+mod records;
+#[cfg(feature = "cli")]
+mod saved_games;
+#[cfg(feature = "cli")]
+mod svg;
+#[cfg(feature = "cli")]
+mod uci;

@@ -12,10 +12,7 @@ fn a_report_opens_with_its_verdict() {
 
 #[test]
 fn one_pairing_as_json() {
-    let report: Value = serde_json::from_str(
-        &sower(&format!("playtest {SMALL} --games 30 --players hard,random --json")).ok(),
-    )
-    .unwrap();
+    let report = sower(&format!("playtest {SMALL} --games 30 --players hard,random --json")).json();
     let count = |value: &Value| value.as_u64().unwrap();
     assert_eq!(count(&report["wins"][0]) + count(&report["wins"][1]) + count(&report["draws"]), 30);
     assert_eq!((count(&report["games"]), count(&report["wins"][1])), (30, 0));
@@ -33,10 +30,7 @@ fn each_warnings_command_shows_its_example() {
         ),
         ("en-gehe --set end.max_moves=160 --nodes 1", "move-limit", "limit of moves"),
     ] {
-        let report: Value = serde_json::from_str(
-            &sower(&format!("playtest {game} --games 4 --seed 1 --json")).ok(),
-        )
-        .unwrap();
+        let report = sower(&format!("playtest {game} --games 4 --seed 1 --json")).json();
         let warning = report["warnings"]
             .as_array()
             .unwrap()

@@ -1,11 +1,8 @@
 //! `sower replay`.
 
-#![cfg(feature = "cli")]
-
-mod home;
-
-use home::Home;
 use serde_json::json;
+
+use crate::folder::Folder;
 
 const PLAYOK: &str = r#"[Event "Club night"]
 [Site "?"]
@@ -31,15 +28,15 @@ const OGN: &str = r#"[Variant "Oware Abapa"]
 "#;
 
 /// A whole game by the computer, in `format`.
-fn played(home: &Home, id: &str, format: &str) -> String {
-    home.out(&format!("play {id} --players random,random --seed 5 --save game --force"), "");
-    home.out(&format!("replay game --to {format}"), "")
+fn played(folder: &Folder, id: &str, format: &str) -> String {
+    folder.run(&format!("play {id} --players random,random --seed 5 --save game --force")).ok();
+    folder.run(&format!("replay game --to {format}")).ok()
 }
 
 #[test]
 fn formats_are_told_apart_by_content_even_in_one_file() {
     let all = format!("{OGN}\n{PLAYOK}\n[Variant \"kalah\"]\n1. 3 6\n");
-    let lines = Home::new().out("replay -", all);
+    let lines = Folder::new().run_with("replay -", all).ok();
     let expected = [
         "Game 1: Oware, Zoë v Player 2, 12 moves. The game is unfinished.",
         "Game 2: Togyzkumalak, Белые v Чёрные фигуры, 1 move. Play stops early. Чёрные фигуры wins.",
@@ -50,38 +47,41 @@ fn formats_are_told_apart_by_content_even_in_one_file() {
 
 #[test]
 fn converting_there_and_back_loses_nothing() {
-    let home = Home::new();
-    let whole_games = [played(&home, "oware", "ogn"), played(&home, "togyzkumalak", "playok")];
+    let folder = Folder::new();
+    let whole_games = [played(&folder, "oware", "ogn"), played(&folder, "togyzkumalak", "playok")];
     assert!(whole_games[0].contains('+') && whole_games[1].contains('X'), "{whole_games:?}");
     let texts = [OGN, PLAYOK, &whole_games[0], &whole_games[1]];
     for (text, format) in texts.into_iter().zip(["ogn", "playok"].repeat(2)) {
-        let ours = home.out("replay - --to sower", text);
-        assert_eq!(home.out(&format!("replay - --to {format}"), ours), text);
+        let ours = folder.run_with("replay - --to sower", text).ok();
+        assert_eq!(folder.run_with(&format!("replay - --to {format}"), ours).ok(), text);
     }
 }
 
 #[test]
 fn ogn_keeps_a_start_position_and_a_resignation() {
-    let home = Home::new();
+    let folder = Folder::new();
     let fen = "1-0-0-0-2-4-4-1-2-1-0-3-15-15-S";
-    home.out(&format!("play oware --position {fen} --save game"), "A\nresign\n");
-    let ogn = home.out("replay game --to ogn", "");
+    folder.run_with(&format!("play oware --position {fen} --save game"), "A\nresign\n").ok();
+    let ogn = folder.run("replay game --to ogn").ok();
     assert!(ogn.contains(&format!("[FEN \"{fen}\"]")), "{ogn}");
-    assert_eq!(home.out("replay - --to sower", ogn).lines().nth(6), Some("[Reason \"resigned\"]"));
+    assert_eq!(
+        folder.run_with("replay - --to sower", ogn).ok().lines().nth(6),
+        Some("[Reason \"resigned\"]")
+    );
 }
 
 #[test]
 fn a_format_refuses_a_game_that_it_cannot_hold() {
-    let home = Home::new();
-    assert!(home.refusal("replay - --to ogn", PLAYOK).contains("only games of oware"));
-    assert!(home.refusal("replay - --to ogn", OGN.repeat(2)).contains("--game N"));
-    home.out("play oware --set sow.direction=either --moves Acw --save game", "");
-    assert!(home.refusal("replay game --to ogn", "").contains("only the usual rules"));
+    let folder = Folder::new();
+    assert!(folder.run_with("replay - --to ogn", PLAYOK).refused().contains("only games of oware"));
+    assert!(folder.run_with("replay - --to ogn", OGN.repeat(2)).refused().contains("--game N"));
+    folder.run("play oware --set sow.direction=either --moves Acw --save game").ok();
+    assert!(folder.run("replay game --to ogn").refused().contains("only the usual rules"));
 }
 
 #[test]
 fn files_as_people_save_them_read_like_clean_ones() {
-    let home = Home::new();
+    let folder = Folder::new();
     for clean in [OGN, PLAYOK] {
         let utf16 =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
@@ -96,10 +96,10 @@ fn files_as_people_save_them_read_like_clean_ones() {
             clean.replace(' ', "\n").into(),
             clean.replace(". ", ".").into(),
         ];
-        let expected = home.out("replay - --json", clean);
+        let expected = folder.run_with("replay - --json", clean).ok();
         for bytes in saved {
             assert_eq!(
-                home.out("replay - --json", &bytes),
+                folder.run_with("replay - --json", &bytes).ok(),
                 expected,
                 "{}",
                 String::from_utf8_lossy(&bytes)
@@ -110,28 +110,28 @@ fn files_as_people_save_them_read_like_clean_ones() {
 
 #[test]
 fn names_in_an_old_encoding_are_read() {
-    let home = Home::new();
-    home.write("old.pgn", encoding_rs::WINDOWS_1251.encode(PLAYOK).0);
-    assert_eq!(home.game("old.pgn")["moves"], json!(["2"]));
-    assert_eq!(home.game("old.pgn")["players"][1], "Чёрные фигуры");
-    home.write("old.pgn", encoding_rs::KOI8_R.encode(PLAYOK).0);
-    assert_eq!(home.game("old.pgn --encoding koi8-r")["players"][0], "Белые");
+    let folder = Folder::new();
+    folder.write("old.pgn", encoding_rs::WINDOWS_1251.encode(PLAYOK).0);
+    assert_eq!(folder.game("old.pgn")["moves"], json!(["2"]));
+    assert_eq!(folder.game("old.pgn")["players"][1], "Чёрные фигуры");
+    folder.write("old.pgn", encoding_rs::KOI8_R.encode(PLAYOK).0);
+    assert_eq!(folder.game("old.pgn --encoding koi8-r")["players"][0], "Белые");
 }
 
 #[test]
 fn bare_moves_from_a_book_are_read() {
-    let home = Home::new();
-    let playok = played(&home, "togyzkumalak", "playok");
-    home.write(
+    let folder = Folder::new();
+    let playok = played(&folder, "togyzkumalak", "playok");
+    folder.write(
         "book.txt",
         format!("A title\n{}", playok.split_once("\n\n").unwrap().1.replace('X', "х")),
     );
-    assert_eq!(home.game("book.txt")["position"], home.game("game")["position"]);
+    assert_eq!(folder.game("book.txt")["position"], folder.game("game")["position"]);
 }
 
 #[test]
 fn a_flaw_names_its_place_and_spares_the_other_games() {
-    let home = Home::new();
+    let folder = Folder::new();
     for (clean, right, wrong, complaint) in [
         (
             PLAYOK,
@@ -152,26 +152,36 @@ fn a_flaw_names_its_place_and_spares_the_other_games() {
         (OGN, "start.}", "start.", "line 21: this `{` is never closed"),
         (OGN, "\"Zoë\"]", "\"Zoë", "line 17: this tag is not closed"),
     ] {
-        let run = home.run("replay -", format!("{OGN}\n{}\n{PLAYOK}", clean.replace(right, wrong)));
-        assert_eq!((run.code, run.out.lines().count()), (Some(1), 2), "{}{}", run.out, run.err);
-        assert!(run.err.contains("game 2, line ") && run.err.contains(complaint), "{}", run.err);
+        let ran = folder
+            .run_with("replay -", format!("{OGN}\n{}\n{PLAYOK}", clean.replace(right, wrong)));
+        assert_eq!((ran.status, ran.out.lines().count()), (1, 2), "{}{}", ran.out, ran.errors);
+        assert!(
+            ran.errors.contains("game 2, line ") && ran.errors.contains(complaint),
+            "{}",
+            ran.errors
+        );
     }
 }
 
 #[test]
 fn a_result_must_agree_with_the_moves() {
-    let home = Home::new();
+    let folder = Folder::new();
     let finished = "[Variant \"kalah\"]\n[Start \"0,0,0,0,0,1/1,0,0,0,0,0 30,16 1\"]\n1. 6 0-1\n";
-    assert!(home.refusal("replay -", finished).contains("says 0-1, but the moves end in 1-0"));
+    assert!(
+        folder
+            .run_with("replay -", finished)
+            .refused()
+            .contains("says 0-1, but the moves end in 1-0")
+    );
     let cut_short = "[Variant \"oware\"]\n[Reason \"majority\"]\n1. C 1-0\n";
-    assert!(home.refusal("replay -", cut_short).contains("the game is not over"));
-    assert!(home.refusal("replay -", "[Sower \"2\"]\n").contains("format 2"));
+    assert!(folder.run_with("replay -", cut_short).refused().contains("the game is not over"));
+    assert!(folder.run_with("replay -", "[Sower \"2\"]\n").refused().contains("format 2"));
 }
 
 #[test]
 fn annotation_marks_a_loss_with_the_better_move() {
     let game = "[Variant \"kalah\"]\n[Start \"1,0,0,0,1,0/0,0,0,0,8,1 18,19 1\"]\n1. 5\n";
-    let annotated = Home::new().out("replay - --annotate --depth 30", game);
+    let annotated = Folder::new().run_with("replay - --annotate --depth 30", game).ok();
     assert!(
         annotated.contains("1. 5 {Loses ") && annotated.contains("; 1 was better.}"),
         "{annotated}"
@@ -180,17 +190,17 @@ fn annotation_marks_a_loss_with_the_better_move() {
 
 #[test]
 fn stepping_prints_every_board_with_the_comments() {
-    let boards = Home::new().out("replay - --step", OGN);
+    let boards = Folder::new().run_with("replay - --step", OGN).ok();
     assert_eq!(boards.matches("Zoë: ").count(), 13);
     assert!(boards.contains("{A quiet start.}"));
 }
 
 #[test]
 fn no_control_code_reaches_the_terminal() {
-    let home = Home::new();
+    let folder = Folder::new();
     let hostile = OGN.replace("Zoë", "\u{1b}[2J\u{9b}").replace("quiet", "\u{1b}]0;\u{7}");
     for view in ["--each", "--to=sower", "--svg", "--json"] {
-        let printed = home.out(&format!("replay - {view}"), &hostile);
+        let printed = folder.run_with(&format!("replay - {view}"), &hostile).ok();
         assert!(!printed.contains(['\u{1b}', '\u{9b}', '\u{7}']), "{view}");
     }
 }

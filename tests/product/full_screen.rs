@@ -1,9 +1,5 @@
 //! The real binary on a pseudo-terminal.
 
-#![cfg(all(unix, feature = "cli"))]
-
-mod home;
-
 use std::io::{Read, Write};
 use std::num::NonZeroU16;
 use std::process::Child;
@@ -12,11 +8,12 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{fs, thread};
 
-use home::{Home, SOWER};
 use pty_process::Size;
 use pty_process::blocking::{Command, Pty};
 use serde_json::json;
 use vt100::MouseProtocolMode;
+
+use crate::folder::{Folder, SOWER, assert_has};
 
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -28,13 +25,13 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn start(home: &Home, arguments: &str) -> Self {
+    fn start(folder: &Folder, arguments: &str) -> Self {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(24, 80)).unwrap();
         let child = Command::new(SOWER)
             .args(arguments.split_whitespace())
-            .current_dir(home.folder())
-            .envs(home.variables())
+            .current_dir(folder.root())
+            .envs(folder.variables())
             .envs([("TERM", "xterm"), ("LC_ALL", "C.UTF-8")])
             .spawn(pts)
             .unwrap();
@@ -89,45 +86,45 @@ impl Drop for Terminal {
 
 #[test]
 fn from_the_menu_to_a_move_and_out() {
-    let home = Home::new();
-    let mut terminal = Terminal::start(&home, "");
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "");
     terminal.sees("choose a sowing game").types("oware\r").sees("Who do you play against?");
     terminal.types("\r").sees("Player 1, your move: [A]");
     assert!(terminal.parser.screen().alternate_screen());
     terminal.types("\x1b[C\x1b[C").sees("your move: [C]").types("++\r").sees("Computer plays");
     terminal.types("q").sees("The game is saved in").ends_restored();
-    Terminal::start(&home, "").sees("Oware, after 2 moves").types("\x03").ends_restored();
+    Terminal::start(&folder, "").sees("Oware, after 2 moves").types("\x03").ends_restored();
 }
 
 #[test]
 fn a_killed_game_is_resumed_and_two_games_keep_apart() {
-    let home = Home::new();
+    let folder = Folder::new();
     let [mut first, mut second] =
-        [(); 2].map(|()| Terminal::start(&home, "play oware --speed instant"));
+        [(); 2].map(|()| Terminal::start(&folder, "play oware --speed instant"));
     first.sees("your move").types("B\r").sees("plays B");
     second.sees("your move").types("E\r").sees("plays E");
     drop((first, second));
-    assert_eq!(fs::read_dir(home.path("state/sower")).unwrap().count(), 2);
-    Terminal::start(&home, "play --resume").sees("plays E").types("\x03").ends_restored();
+    assert_eq!(fs::read_dir(folder.path("sower")).unwrap().count(), 2);
+    Terminal::start(&folder, "play --resume").sees("plays E").types("\x03").ends_restored();
 }
 
 #[test]
 fn two_games_on_one_file_do_not_overwrite_each_other() {
-    let home = Home::new();
-    home.out("play oware --save game.sower", "C\n");
+    let folder = Folder::new();
+    folder.run_with("play oware --save game.sower", "C\n").ok();
     let resume = "play --resume game.sower --speed instant";
-    let [mut first, mut second] = [(); 2].map(|()| Terminal::start(&home, resume));
+    let [mut first, mut second] = [(); 2].map(|()| Terminal::start(&folder, resume));
     second.sees("your move");
     first.sees("your move").types("a\r").sees("plays a");
     second.types("b\r").sees("something else changed game.sower");
-    assert_eq!(home.game("game.sower")["moves"], json!(["C", "a"]));
-    assert!(home.out("play --resume", "").contains("Player 1, your move"));
+    assert_eq!(folder.game("game.sower")["moves"], json!(["C", "a"]));
+    assert!(folder.run("play --resume").ok().contains("Player 1, your move"));
 }
 
 #[test]
 fn the_screen_follows_a_resize_and_a_signal_restores_it() {
-    let home = Home::new();
-    let mut terminal = Terminal::start(&home, "play kalah --players hard,hard --time 10m");
+    let folder = Folder::new();
+    let mut terminal = Terminal::start(&folder, "play kalah --players hard,hard --time 10m");
     terminal.sees("is thinking");
     terminal.pty.resize(Size::new(10, 30)).unwrap();
     terminal.sees("too small");
@@ -138,9 +135,9 @@ fn the_screen_follows_a_resize_and_a_signal_restores_it() {
 
 #[test]
 fn a_rule_file_or_the_ui_option_chooses_line_mode() {
-    let home = Home::new();
-    Terminal::start(&home, "play cmsc201").sees("please tell me your name");
-    Terminal::start(&home, "play cmsc201 --ui full").sees("Enter play");
-    Terminal::start(&home, "play oware --ui plain").sees("Type a move");
-    assert_eq!(home.run("play oware --ui full", "").code, Some(2));
+    let folder = Folder::new();
+    Terminal::start(&folder, "play cmsc201").sees("please tell me your name");
+    Terminal::start(&folder, "play cmsc201 --ui full").sees("Enter play");
+    Terminal::start(&folder, "play oware --ui plain").sees("Type a move");
+    assert_has(&folder.run("play oware --ui full").failed(2), "needs a terminal");
 }

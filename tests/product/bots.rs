@@ -1,15 +1,12 @@
 //! `sower match`, and bots that behave and misbehave.
-#![cfg(all(unix, feature = "cli"))]
 
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
 
-const SOWER: &str = env!("CARGO_BIN_EXE_sower");
+use crate::folder::{SOWER, assert_has, sower};
 
 fn play(variant: &str, a: &str, b: &str, more: &[&str]) -> Value {
-    let mut command = cargo_bin_cmd!("sower");
-    command.args(["match", variant, a, b, "--seed", "1", "--json"]).args(more);
-    serde_json::from_slice(&command.assert().success().get_output().stdout).unwrap()
+    let arguments = [&["match", variant, a, b, "--seed", "1", "--json"], more].concat();
+    sower(&shlex::try_join(arguments).unwrap()).json()
 }
 
 /// Why the bot loses both of two games.
@@ -62,6 +59,6 @@ fn a_bot_that_stalls_forfeits_and_its_children_are_ended() {
 
 #[test]
 fn a_match_that_cannot_be_played_is_refused() {
-    cargo_bin_cmd!("sower").args(["match", "kalah", "human", "easy"]).assert().code(2);
-    cargo_bin_cmd!("sower").args(["match", "tchuka-ruma", "easy", "easy"]).assert().code(1);
+    assert_has(&sower("match kalah human easy").failed(2), "between programs");
+    assert_has(&sower("match tchuka-ruma easy easy").refused(), "a game for two");
 }

@@ -1,11 +1,9 @@
 //! `sower uci`, as an interface sees it.
-#![cfg(feature = "cli")]
 
-use assert_cmd::cargo::cargo_bin_cmd;
+use crate::folder::Folder;
 
 fn answers(commands: &str) -> String {
-    let done = cargo_bin_cmd!("sower").arg("uci").write_stdin(commands).assert().success();
-    String::from_utf8_lossy(&done.get_output().stdout).into_owned()
+    Folder::new().run_with("uci", commands).ok()
 }
 
 #[test]

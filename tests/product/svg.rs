@@ -1,12 +1,9 @@
 //! `sower show --svg`.
 
-#![cfg(feature = "cli")]
-
-mod home;
-
-use home::Home;
 use roxmltree::Document;
 use sower::Variant;
+
+use crate::folder::{Folder, sower};
 
 fn texts(svg: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
@@ -16,11 +13,11 @@ fn texts(svg: &str) -> Vec<String> {
 
 #[test]
 fn every_variant_draws_each_pit_inside_the_picture() {
-    let home = Home::new();
+    let folder = Folder::new();
     for id in Variant::builtin_ids() {
         let game = Variant::load(id).unwrap().start().unwrap();
         let pits: usize = (0..game.variant().players()).map(|player| game.pits(player).len()).sum();
-        let svg = home.out(&format!("show {id} --svg"), "");
+        let svg = folder.run(&format!("show {id} --svg")).ok();
         let document = Document::parse(&svg).unwrap();
         let number =
             |node: roxmltree::Node, name| node.attribute(name).unwrap().parse::<f64>().unwrap();
@@ -39,7 +36,7 @@ fn every_variant_draws_each_pit_inside_the_picture() {
 
 #[test]
 fn names_stay_text() {
-    let svg = Home::new().out("show kalah --svg --names <b>Zoë&\u{1b}</b>,田中", "");
+    let svg = sower("show kalah --svg --names <b>Zoë&\u{1b}</b>,田中").ok();
     let texts = texts(&svg);
     assert!(texts.contains(&"<b>Zoë&</b> to move".to_owned()), "{texts:?}");
     assert!(texts.contains(&"田中: 0".to_owned()));
@@ -47,7 +44,7 @@ fn names_stay_text() {
 
 #[test]
 fn a_sheet_has_a_diagram_for_the_start_and_each_move() {
-    let texts = texts(&Home::new().out("show oware --svg --each --moves C,e", ""));
+    let texts = texts(&sower("show oware --svg --each --moves C,e").ok());
     let captions = texts.iter().filter(|text| *text == "Start" || text.contains(" plays "));
     let beginnings: Vec<&str> = captions.filter_map(|text| text.split(':').next()).collect();
     assert_eq!(beginnings, ["Start", "1. Player 1 plays C", "1. Player 2 plays e"]);
@@ -55,7 +52,7 @@ fn a_sheet_has_a_diagram_for_the_start_and_each_move() {
 
 #[test]
 fn an_illegal_move_draws_nothing() {
-    let run = Home::new().run("show oware --svg --each --moves C,C", "");
-    assert_eq!((run.code, run.out.as_str()), (Some(1), ""));
-    assert!(run.err.contains("move 2, `C`"), "{}", run.err);
+    let ran = sower("show oware --svg --each --moves C,C");
+    assert_eq!((ran.status, ran.out.as_str()), (1, ""));
+    assert!(ran.errors.contains("move 2, `C`"), "{}", ran.errors);
 }
