@@ -1,5 +1,6 @@
 //! Tests through the library's public interface and the binary. One program, to link only once.
 
+mod layers;
 mod mistakes;
 mod perft;
 mod rules;
