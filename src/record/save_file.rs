@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use super::Record;
 use super::saves::Saves;
-use crate::support::{printable, text_file};
+use crate::support::{printable, replace_file};
 
 pub struct SaveFile {
     saves: Saves,
@@ -28,10 +28,8 @@ impl SaveFile {
 
     /// This file, whose present contents may be replaced.
     pub fn at(path: &Path, saves: Saves, is_listed: bool) -> Self {
-        // Renaming a draft over a link would replace the link, and not its file.
-        let target = path.canonicalize().ok().filter(|_| path.is_symlink());
-        let (known, path) = (fs::read(path).unwrap_or_default(), target.unwrap_or(path.to_owned()));
-        Self { path: Some(path), known, is_listed, ..Self::fresh(saves) }
+        let known = fs::read(path).unwrap_or_default();
+        Self { path: Some(path.to_owned()), known, is_listed, ..Self::fresh(saves) }
     }
 
     pub fn has_path(&self) -> bool {
@@ -81,7 +79,7 @@ impl SaveFile {
             return Err(io::Error::other("the file is read-only"));
         }
         let text = record.to_text();
-        text_file::write_atomically(path, &text)?;
+        replace_file::replace(path, &text)?;
         self.known = text.into_bytes();
         if self.is_listed {
             // The game is safe even if `--resume` will have to be told where it is.

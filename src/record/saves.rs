@@ -6,7 +6,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::support::{spelling, text_file};
+use crate::support::{replace_file, spelling, text_file};
 
 const EXTENSION: &str = "sower";
 /// Holds the path of the game that was last saved somewhere else.
@@ -60,8 +60,11 @@ impl Saves {
         if path.starts_with(folder) {
             return Ok(());
         }
-        let path = path.canonicalize()?;
-        text_file::write_atomically(&folder.join(POINTER), &path.to_string_lossy())
+        let (pointer, path) = (folder.join(POINTER), path.canonicalize()?);
+        match text_file::read(&pointer) {
+            Ok(known) if path == Path::new(&known) => Ok(()),
+            _ => replace_file::replace(&pointer, &path.to_string_lossy()),
+        }
     }
 
     pub fn newest_first(&self) -> Vec<PathBuf> {

@@ -4,5 +4,6 @@ pub mod english;
 #[cfg(feature = "cli")]
 pub mod interrupt;
 pub mod printable;
+pub mod replace_file;
 pub mod spelling;
 pub mod text_file;

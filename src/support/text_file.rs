@@ -50,14 +50,6 @@ pub fn read_up_to(path: &Path, limit: u64) -> Result<String, ReadError> {
     decode(&bytes)
 }
 
-/// Replaces the file in one step, so that a crash leaves either the old text or the new.
-pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    let mut draft = path.as_os_str().to_owned();
-    draft.push(format!(".{}.tmp", std::process::id()));
-    let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, path));
-    written.inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
 /// Decodes UTF-8 or UTF-16, told apart by a byte order mark or by where the first zero is.
 pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     let text = match bytes {

@@ -4,6 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::support::replace_file;
 use crate::support::text_file::{self, ReadError};
 
 /// The folder of snapshots that lies beside rule files.
@@ -45,7 +46,7 @@ impl Snapshots {
         let source =
             serde_json::Value::from(rule_file.file_name().unwrap_or_default().to_string_lossy());
         fs::create_dir_all(&self.folder)?;
-        text_file::write_atomically(
+        replace_file::replace(
             &self.path(name),
             &format!("---\nsource: {source}\n---\n{}\n", comparable(text)),
         )

@@ -21,7 +21,7 @@ use super::study::{progress, threads};
 use crate::game::Error;
 use crate::players::{Seat, Seats};
 use crate::support::english::{counted, thousands};
-use crate::support::{interrupt, text_file};
+use crate::support::{interrupt, replace_file};
 use crate::tools::playtest::{Plan, Playtest};
 use subjects::{Axis, Subject};
 
@@ -108,7 +108,7 @@ pub fn run(args: &PlaytestArgs, out: &mut dyn Write) -> Done {
     };
     // The page is written first, and reported last, so that neither output can lose the other.
     let saved = args.html.as_ref().map_or(Ok(()), |path| {
-        let written = text_file::write_atomically(path, &html::page(&report));
+        let written = replace_file::replace(path, &html::page(&report));
         written.map_err(|cause| {
             Failure::Refused(format!("cannot write `{}`: {cause}", path.display()))
         })
