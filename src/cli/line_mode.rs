@@ -1,6 +1,6 @@
 //! The game as a dialogue: a board, a prompt, a line of input.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 
 use super::failure::{Done, Failure};
 use super::output;
@@ -11,7 +11,7 @@ use crate::render::wrap;
 use crate::rules::Text;
 use crate::session::Session;
 use crate::support::english::{self, capitalised, counted};
-use crate::support::printable;
+use crate::support::{line_input, printable};
 
 const LONGEST_LINE: u64 = 4096;
 
@@ -91,15 +91,11 @@ impl LineMode<'_> {
     fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
         write!(self.out, "{prompt}")?;
         self.out.flush()?;
-        let mut bytes = Vec::new();
-        if self.input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+        let Some(line) = line_input::read(self.input, LONGEST_LINE)? else {
             writeln!(self.out)?;
             return Ok(None);
-        }
-        if !bytes.ends_with(b"\n") && bytes.len() as u64 == LONGEST_LINE {
-            self.input.skip_until(b'\n')?;
-        }
-        let line = printable::line(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'));
+        };
+        let line = printable::line(&line);
         if !self.is_echoed && self.text().narrate {
             writeln!(self.out, "{}", printable::excerpt(&line))?;
         }

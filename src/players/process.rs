@@ -1,13 +1,13 @@
 //! A child process that speaks in lines, and cannot hold sower up.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::search::Limits;
-use crate::support::{interrupt, printable};
+use crate::support::{interrupt, line_input, printable};
 
 const LONGEST_LINE: u64 = 1 << 16;
 const POLL: Duration = Duration::from_millis(20);
@@ -44,15 +44,9 @@ impl Process {
         let (incoming, from_child) = mpsc::sync_channel(64);
         if let Some(mut output) = child.stdout.take().map(BufReader::new) {
             thread::spawn(move || {
-                let mut line = Vec::new();
-                while (&mut output)
-                    .take(LONGEST_LINE)
-                    .read_until(b'\n', &mut line)
-                    .is_ok_and(|read| read > 0)
-                    && incoming.send(String::from_utf8_lossy(&line).trim().to_owned()).is_ok()
-                {
-                    line.clear();
-                }
+                while let Ok(Some(line)) = line_input::read(&mut output, LONGEST_LINE)
+                    && incoming.send(line).is_ok()
+                {}
             });
         }
         Ok(Self { child, to_child: Some(to_child), from_child })

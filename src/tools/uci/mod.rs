@@ -3,7 +3,7 @@
 mod requests;
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use crate::game::{Error, Game, Variant};
 use crate::notation::aalina;
 use crate::search::{Analysis, Limits};
-use crate::support::printable;
+use crate::support::{line_input, printable};
 use requests::Go;
 
 const LONGEST_LINE: u64 = 1 << 20;
@@ -51,14 +51,9 @@ pub fn serve(
     let (sender, inbox) = mpsc::channel();
     let lines = sender.clone();
     thread::Builder::new().spawn(move || {
-        let (mut input, mut line) = (BufReader::new(input), Vec::new());
-        while (&mut input)
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line)
-            .is_ok_and(|read| read > 0)
-        {
-            let _ = lines.send(Message::Line(String::from_utf8_lossy(&line).trim().to_owned()));
-            line.clear();
+        let mut input = BufReader::new(input);
+        while let Ok(Some(line)) = line_input::read(&mut input, LONGEST_LINE) {
+            let _ = lines.send(Message::Line(line));
         }
         let _ = lines.send(Message::EndOfInput);
     })?;
