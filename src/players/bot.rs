@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use super::Protocol;
 use super::process::Process;
-use crate::engine::Position;
 use crate::game::Game;
-use crate::notation::aalina;
+use crate::notation::{aalina, position};
 use crate::search::Limits;
 
 /// What a bot may take beyond twice its time, and beyond that for starting up.
@@ -83,15 +82,39 @@ impl Bot {
 
 fn uci_position(game: &Game) -> String {
     let (rules, start) = (game.rules(), &game.positions()[0]);
-    let usual = Position::laid_out(rules);
-    let is_usual = (start.pits, start.mover, start.scored()) == (usual.pits, 0, 0);
-    let start = match rules.players() {
-        _ if is_usual => "startpos".to_owned(),
-        2 => format!("fen {}", aalina::write_position(rules, start)),
-        _ => format!("fen {}", crate::notation::position::write(rules, start)),
+    let text = position::write(rules, start);
+    let usual = game.variant().muted().start_seeded(0).ok().filter(|_| !rules.board.random_start);
+    // Aalina's notation has no room for claims, rounds, debts or a third player.
+    let fen = Some(aalina::write_position(rules, start))
+        .filter(|fen| aalina::to_position(rules, fen).as_ref() == Some(&text));
+    let start = match usual {
+        Some(usual) if usual.position() == text => "startpos".to_owned(),
+        _ => format!("fen {}", fen.unwrap_or(text)),
     };
     match game.moves() {
         moves if moves.is_empty() => format!("position {start}"),
         moves => format!("position {start} moves {}", aalina::write_moves(rules, &moves)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Variant;
+
+    #[test]
+    fn an_engine_is_told_the_whole_start() {
+        for (id, start, told) in [
+            ("oware", "4,4,4,4,4,4/4,4,4,4,4,4", "startpos"),
+            ("oware", "1,0,0,0,0,1/1,0,0,0,0,0 22,23 2", "fen 1-0-0-0-0-1-1-0-0-0-0-0-22-23-N"),
+            (
+                "ayo-houses",
+                "4,4,4,4,4,4/4,4,4,4,4,4 0,0 1 round=3",
+                "fen 4,4,4,4,4,4/4,4,4,4,4,4 0,0 1 round=3",
+            ),
+        ] {
+            let game = Variant::load(id).unwrap().start_from(start).unwrap();
+            assert_eq!(uci_position(&game), format!("position {told}"));
+        }
     }
 }
