@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
+use super::random_game::RandomGame;
 use super::scenario;
-use super::usage::{CountingHooks, Rule};
+use super::usage::{Rule, WatchedHooks};
 use crate::engine::{Engine, Event, History, Hooks, Watcher};
 use crate::game::Variant;
 use crate::notation::{moves, position};
@@ -106,34 +107,33 @@ fn play_at_random(
 ) -> Result<(), Box<Problem>> {
     let (variant, rules) = (&reading.variant, reading.variant.rules());
     let script = variant.script().map(|script| script.muted());
-    let counting = script.as_ref().map(|script| CountingHooks::new(script));
-    let engine = Engine::new(rules, counting.as_ref().map(|hooks| hooks as &dyn Hooks));
+    let watched = script.as_ref().map(|script| WatchedHooks::new(script));
+    let engine = Engine::new(rules, watched.as_ref().map(|hooks| hooks as &dyn Hooks));
     let command = format!("sower show {}{}", shell_word(name), reading.flag);
     let from_start =
         if rules.board.random_start { format!("{command} --seed {seed}") } else { command.clone() };
 
-    let mut state =
+    let start =
         engine.start(seed).map_err(|fault| fault.help(format!("to reproduce: {from_start}")))?;
-    let mut history = History::new(&engine, &state);
-    let mut random = fastrand::Rng::with_seed(seed);
+    let mut game = RandomGame::new((engine, start, History::new(&engine, &start)), seed);
     let mut played: Vec<String> = Vec::new();
-    while state.is_open() && (played.is_empty() || Instant::now() < deadline) {
-        let before = state;
+    while game.state.is_open() && (played.is_empty() || Instant::now() < deadline) {
+        let before = game.state;
         let at_position =
             || format!("{command} --position \"{}\"", position::write(rules, &before));
-        engine.scripted_value(&state).map_err(|fault| {
+        engine.scripted_value(&before).map_err(|fault| {
             fault.help(format!("it happened in this position: {}", at_position()))
         })?;
 
-        let Some(chosen) = state.legal.random(&mut random) else { break };
-        played.push(moves::name(rules, &state, chosen));
         let mut on_event = |event: Event| {
             if let Some(rule) = Rule::behind(&event, variant, before.mover()) {
                 idle.remove(&rule);
             }
         };
         let mut watcher = Watcher { on_event: &mut on_event, wants_drops: false };
-        if let Err(fault) = engine.play(&mut state, &mut history, chosen, &mut watcher) {
+        let Some((chosen, result)) = game.step(&mut watcher) else { break };
+        played.push(moves::name(rules, &before, chosen));
+        if let Err(fault) = result {
             let whole_game = (played.len() <= MOVES_QUOTED).then(|| {
                 format!("or from the start: {from_start} --moves \"{}\"", played.join(" "))
             });
@@ -142,7 +142,7 @@ fn play_at_random(
             return Err(Box::new(fault.help(last_move).help(whole_game)));
         }
     }
-    for hook in counting.into_iter().flat_map(|hooks| hooks.into_counts().into_keys()) {
+    for hook in watched.into_iter().flat_map(|hooks| hooks.into_fired()) {
         idle.remove(&Rule::Hook(hook));
     }
     Ok(())

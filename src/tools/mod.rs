@@ -5,6 +5,7 @@ pub mod check;
 mod docs;
 pub mod duel;
 pub mod playtest;
+mod random_game;
 pub mod scenario;
 pub mod snapshot;
 pub mod starter;

@@ -1,6 +1,6 @@
 //! Which of a variant's rules and hooks ever do anything.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use crate::engine::{Abilities, EndReason, Event, Fault, Hook, Hooks, Reply, Scene};
@@ -38,7 +38,7 @@ impl Rule {
             .collect()
     }
 
-    /// The rule of the file that `event` shows at work. Hooks are counted by [`CountingHooks`].
+    /// The rule of the file that `event` shows at work. Hooks are noted by [`WatchedHooks`].
     pub fn behind(event: &Event, variant: &Variant, mover: usize) -> Option<Self> {
         let rules = variant.rules();
         match *event {
@@ -76,42 +76,42 @@ impl Rule {
     }
 }
 
-/// Passes calls on to a script, and counts those in which a hook made a difference.
-pub struct CountingHooks<'a> {
+/// Passes calls on to a script, and notes which hooks made a difference.
+pub struct WatchedHooks<'a> {
     script: &'a dyn Hooks,
-    counts: Mutex<Counts>,
+    notes: Mutex<Notes>,
 }
 
 #[derive(Default)]
-struct Counts {
-    fired: BTreeMap<Hook, u64>,
+struct Notes {
+    fired: BTreeSet<Hook>,
     last_rank: Option<i64>,
 }
 
-impl<'a> CountingHooks<'a> {
+impl<'a> WatchedHooks<'a> {
     pub fn new(script: &'a dyn Hooks) -> Self {
-        Self { script, counts: Mutex::default() }
+        Self { script, notes: Mutex::default() }
     }
 
-    pub fn into_counts(self) -> BTreeMap<Hook, u64> {
-        self.counts.into_inner().unwrap_or_else(PoisonError::into_inner).fired
+    pub fn into_fired(self) -> BTreeSet<Hook> {
+        self.notes.into_inner().unwrap_or_else(PoisonError::into_inner).fired
     }
 
-    fn count<T>(
+    fn note<T>(
         &self,
         hook: Hook,
         result: Result<T, Fault>,
-        fired: impl FnOnce(&T, &mut Counts) -> bool,
+        fired: impl FnOnce(&T, &mut Notes) -> bool,
     ) -> Result<T, Fault> {
-        let mut counts = self.counts.lock().unwrap_or_else(PoisonError::into_inner);
-        if result.as_ref().is_ok_and(|answer| fired(answer, &mut counts)) {
-            *counts.fired.entry(hook).or_default() += 1;
+        let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        if result.as_ref().is_ok_and(|answer| fired(answer, &mut notes)) {
+            notes.fired.insert(hook);
         }
         result
     }
 }
 
-impl Hooks for CountingHooks<'_> {
+impl Hooks for WatchedHooks<'_> {
     fn abilities(&self) -> Abilities {
         self.script.abilities()
     }
@@ -121,23 +121,23 @@ impl Hooks for CountingHooks<'_> {
     }
 
     fn act(&self, hook: Hook, scene: Scene) -> Result<Reply, Fault> {
-        self.count(hook, self.script.act(hook, scene), |reply, _| {
+        self.note(hook, self.script.act(hook, scene), |reply, _| {
             reply.flow.is_some() || !reply.effects.is_empty()
         })
     }
 
     fn directions(&self, scene: Scene, pit: Pit) -> Result<Option<[bool; 2]>, Fault> {
-        self.count(Hook::Directions, self.script.directions(scene, pit), |ways, _| ways.is_some())
+        self.note(Hook::Directions, self.script.directions(scene, pit), |ways, _| ways.is_some())
     }
 
     fn rank_move(&self, scene: Scene) -> Result<i64, Fault> {
-        self.count(Hook::RankMove, self.script.rank_move(scene), |&rank, counts| {
-            counts.last_rank.replace(rank).is_some_and(|last| last != rank)
+        self.note(Hook::RankMove, self.script.rank_move(scene), |&rank, notes| {
+            notes.last_rank.replace(rank).is_some_and(|last| last != rank)
         })
     }
 
     fn allow_move(&self, scene: Scene) -> Result<bool, Fault> {
-        self.count(Hook::AllowMove, self.script.allow_move(scene), |is_allowed, _| !is_allowed)
+        self.note(Hook::AllowMove, self.script.allow_move(scene), |is_allowed, _| !is_allowed)
     }
 
     fn allow_capture(&self, capture: usize, scene: Scene, pit: Pit) -> Result<bool, Fault> {

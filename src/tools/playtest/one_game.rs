@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
-use crate::engine::{EndReason, Event, Hook, Hooks, Watcher};
+use crate::engine::{EndReason, Event, Hooks, Watcher};
 use crate::game::{Error, Variant};
 use crate::players::{Agent, Choice, Seat};
 use crate::search::{Level, Limits};
-use crate::tools::usage::{CountingHooks, Rule};
+use crate::tools::usage::{Rule, WatchedHooks};
 
 /// A match with no limit of rounds is given up after this many moves.
 pub const MOST_MOVES: u32 = 30_000;
@@ -60,10 +60,10 @@ pub fn play(
         pairing.seats.iter().map(|(seat, _)| Agent::new(seat, seed)).collect();
     let mut at_random = Agent::new(&Seat::Computer(Level::Random), seed);
 
-    // Hooks that only answer a question leave no event, so their calls are counted.
-    let counting = variant.script().map(|script| CountingHooks::new(script));
+    // Hooks that only answer a question leave no event, so their calls are watched.
+    let watched = variant.script().map(|script| WatchedHooks::new(script));
     let engine =
-        variant.fast_engine().with_hooks(counting.as_ref().map(|hooks| hooks as &dyn Hooks));
+        variant.fast_engine().with_hooks(watched.as_ref().map(|hooks| hooks as &dyn Hooks));
     if engine.has_script() {
         engine.start(seed)?;
     }
@@ -117,8 +117,8 @@ pub fn play(
         }
     }
 
-    let hooks = counting.into_iter().flat_map(|hooks| hooks.into_counts().into_keys());
-    played.fired.extend(hooks.filter(|&hook| hook != Hook::Evaluate).map(Rule::Hook));
+    let hooks = watched.into_iter().flat_map(|hooks| hooks.into_fired());
+    played.fired.extend(hooks.map(Rule::Hook));
     if let Some(outcome) = game.outcome() {
         (played.winner, played.reason) = (outcome.winner().map(place_of), Some(outcome.reason()));
         played.margin = outcome

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::{Blind, Fault, Storage, in_smallest_storage};
+use crate::engine::{Fault, Storage, in_smallest_storage};
 use crate::game::{Error, Game};
+use crate::tools::random_game::RandomGame;
 
 const SAMPLE_GAMES: u32 = 5;
 /// Games longer than this need no telling apart.
@@ -42,15 +43,10 @@ impl Pace {
 }
 
 fn sample<S: Storage>(start: &Game, seed: u64) -> Result<(u32, Duration), Fault> {
-    let (engine, first, past) = start.compact::<S>();
-    let (mut random, mut moves, started) = (fastrand::Rng::with_seed(seed), 0, Instant::now());
+    let (start, mut seeds) = (start.compact::<S>(), fastrand::Rng::with_seed(seed));
+    let (mut moves, started) = (0, Instant::now());
     for _ in 0..SAMPLE_GAMES {
-        let (mut state, mut history) = (first, past.clone());
-        for _ in 0..SAMPLE_MOVES {
-            let Some(chosen) = state.legal.random(&mut random) else { break };
-            engine.play(&mut state, &mut history, chosen, &mut Blind)?;
-            moves += 1;
-        }
+        moves += RandomGame::new(start.clone(), seeds.u64(..)).play(SAMPLE_MOVES)?.len() as u32;
     }
     Ok((moves, started.elapsed()))
 }
