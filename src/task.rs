@@ -7,8 +7,10 @@ use std::{io, panic};
 
 use crate::search::Limits;
 
-/// Search recurses, and a thread's usual stack is smaller than the main one.
-const STACK: usize = 32 << 20;
+/// A thread with room for a search, which recurses further than a thread's usual stack allows.
+pub fn search_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(64 << 20)
+}
 
 /// Dropping it stops the work, and waits for that.
 pub struct Task<T> {
@@ -24,7 +26,7 @@ impl<T: Send + 'static> Task<T> {
     ) -> io::Result<Self> {
         let stop = Arc::<AtomicBool>::default();
         let limits = limits.stopped_by(Arc::clone(&stop));
-        let thread = thread::Builder::new().stack_size(STACK).spawn(move || work(limits))?;
+        let thread = search_thread().spawn(move || work(limits))?;
         Ok(Self { thread: Some(thread), stop })
     }
 

@@ -1,17 +1,13 @@
 //! A match between two players. Each random opening is played twice, with the seats exchanged,
 //! so that neither the first move nor a lucky opening favours either.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use super::series::{Lineup, Pairing, Seeds, seed_of_game};
 use crate::engine::Blind;
 use crate::game::{Error, Game};
-use crate::players::{Agent, Choice, Seat};
+use crate::players::{Choice, Seat};
 use crate::search::Limits;
-
-/// How often an opening that ends the game is drawn again, before doing without one.
-const OPENING_ATTEMPTS: usize = 20;
 
 pub struct Duel<'a> {
     /// A two-player game for a seed, which the opening goes on from.
@@ -75,65 +71,31 @@ impl Duel<'_> {
     /// Plays `threads` games at a time, and adds each to `tally` as it ends. If the limits' stop
     /// flag is set, the games under way are dropped.
     pub fn play(&self, threads: usize, tally: &Mutex<Tally>) -> Result<(), Error> {
-        let next = AtomicU64::new(0);
-        let take = || next.fetch_update(Relaxed, Relaxed, |n| (n < self.games).then(|| n + 1)).ok();
-        let work = || {
-            let mut agents = self.players.map(|seat| Agent::new(seat, 0));
-            while let Some(number) = take().filter(|_| !self.limits.is_stopped()) {
-                let ending = self
-                    .play_one(number, &mut agents)
-                    .inspect_err(|_| next.store(self.games, Relaxed))?;
-                tally.lock().unwrap_or_else(PoisonError::into_inner).add(ending);
-            }
+        let seats = self.players.map(|seat| (seat.clone(), self.limits.clone())).into();
+        let pairing = Pairing { seats, random_moves: self.opening_moves, rotates: true };
+        let numbers = (0..self.games).take_while(|_| !self.limits.is_stopped());
+        pairing.play_each(numbers, threads, |number, lineup| {
+            let ending = self.play_one(number, lineup)?;
+            tally.lock().unwrap_or_else(PoisonError::into_inner).add(ending);
             Ok(())
-        };
-        std::thread::scope(|scope| {
-            // A thread that cannot be started only makes the match slower.
-            let spawn =
-                |_| std::thread::Builder::new().stack_size(64 << 20).spawn_scoped(scope, work);
-            let helpers: Vec<_> = (1..threads).flat_map(spawn).collect();
-            let own = work();
-            let join = |helper: std::thread::ScopedJoinHandle<'_, _>| {
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            };
-            helpers.into_iter().map(join).fold(own, Result::and)
         })
     }
 
-    fn play_one(&self, number: u64, agents: &mut [Option<Agent>; 2]) -> Result<Ending, Error> {
-        let mut random = fastrand::Rng::with_seed(self.seed ^ (number / 2).rotate_left(32)).fork();
-        let mut game = self.opening(&mut random)?;
-        let player_in = |seat: usize| seat ^ (number % 2) as usize;
-        agents.iter_mut().flatten().for_each(|agent| agent.start_over(random.u64(..)));
-        while let Some(player) = game.to_move().map(player_in) {
-            let choice = match &mut agents[player] {
-                Some(agent) => agent.choose(&game, &self.limits)?,
-                None => Choice::Forfeit("a person cannot play in a match".to_owned()),
-            };
-            match choice {
+    fn play_one(&self, number: u64, lineup: &mut Lineup<'_>) -> Result<Ending, Error> {
+        let [opening, players] = [number & !1, number].map(|game| seed_of_game(self.seed, game));
+        let mut game = (self.start)(opening)?;
+        lineup.begin(&game, number, Seeds { opening, players })?;
+        while let Some(mover) = game.to_move() {
+            match lineup.choose(&game)? {
                 _ if self.limits.is_stopped() => return Ok(Ending::Interrupted),
                 Choice::Move(chosen) => game.make(chosen, &mut Blind)?,
                 Choice::Forfeit(reason) => {
+                    let player = lineup.place_of(mover);
                     return Ok(Ending::Forfeit(Forfeit { game: number + 1, player, reason }));
                 }
             }
         }
         let winner = game.outcome().and_then(|outcome| outcome.winner());
-        Ok(winner.map(player_in).map_or(Ending::Draw, Ending::Win))
-    }
-
-    fn opening(&self, random: &mut fastrand::Rng) -> Result<Game, Error> {
-        let start = (self.start)(random.u64(..))?;
-        for _ in 0..OPENING_ATTEMPTS {
-            let mut game = start.clone();
-            for _ in 0..self.opening_moves {
-                let Some(chosen) = game.state().legal.random(random) else { break };
-                game.make(chosen, &mut Blind)?;
-            }
-            if game.to_move().is_some() {
-                return Ok(game);
-            }
-        }
-        Ok(start)
+        Ok(winner.map_or(Ending::Draw, |winner| Ending::Win(lineup.place_of(winner))))
     }
 }

@@ -1,4 +1,4 @@
-//! What an author runs on a rule file.
+//! What is run on a variant: checks, scenario tests, playtests, matches and the UCI engine.
 
 pub mod check;
 #[cfg(test)]
@@ -7,6 +7,7 @@ pub mod duel;
 pub mod playtest;
 mod random_game;
 pub mod scenario;
+mod series;
 pub mod snapshot;
 pub mod starter;
 pub mod statistics;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::folder::{SOWER, assert_has, sower};
+use crate::folder::{Folder, SOWER, assert_has, sower};
 
 fn play(variant: &str, a: &str, b: &str, more: &[&str]) -> Value {
     let arguments = [&["match", variant, a, b, "--seed", "1", "--json"], more].concat();
@@ -61,4 +61,16 @@ fn a_bot_that_stalls_forfeits_and_its_children_are_ended() {
 fn a_match_that_cannot_be_played_is_refused() {
     assert_has(&sower("match kalah human easy").failed(2), "between programs");
     assert_has(&sower("match tchuka-ruma easy easy").refused(), "a game for two");
+}
+
+#[test]
+fn an_engine_is_started_once_for_a_match_or_a_playtest() {
+    for command in ["match kalah easy", "playtest kalah --players easy --players"] {
+        let folder = Folder::new();
+        folder.write("engine.sh", format!("echo started >> log; exec '{SOWER}' uci kalah"));
+        let command = format!("{command} 'uci:sh engine.sh'");
+        let report =
+            folder.run(&format!("{command} --games 3 --depth 1 --threads 1 --json")).json();
+        assert_eq!((&report["games"], folder.read("log").as_str()), (&json!(3), "started\n"));
+    }
 }

@@ -186,8 +186,7 @@ impl PlaytestArgs {
                 }),
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
             threads: threads(&search.resources),
-            limits: (search.time.is_some() || search.depth.is_some() || search.nodes.is_some())
-                .then(|| search.limits()),
+            limits: search.limits(),
             seats,
             interrupt: interrupt::flag(),
             progress: Arc::default(),

@@ -72,9 +72,7 @@ pub fn run(args: &MatchArgs, out: &mut dyn Write) -> Done {
 
     let threads =
         super::threads(&args.search.resources).min(args.games.try_into().unwrap_or(usize::MAX));
-    let limits = args.search.limits().or_time(TIME_FOR_A_MOVE);
-    let memory = limits.memory_allowed() / threads;
-    let limits = limits.threads(1).memory(memory).stopped_by(interrupt::flag());
+    let limits = args.search.limits().or_time(TIME_FOR_A_MOVE).stopped_by(interrupt::flag());
     let duel = Duel {
         start: &start,
         players,

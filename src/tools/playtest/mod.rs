@@ -13,11 +13,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::series::{Pairing, seed_of_game};
 use crate::game::{Error, Variant};
 use crate::players::Seat;
 use crate::search::{Level, Limits};
 use first_turn::FirstTurnWin;
-use one_game::Pairing;
 use pace::Pace;
 use tally::Tally;
 
@@ -25,6 +25,7 @@ use tally::Tally;
 /// when the number of games is fixed, so that its result is too.
 const NODES: (u64, u64) = (1_000, 2_000_000);
 const NODES_WITH_A_SCRIPT: (u64, u64) = (100, 10_000);
+const SOLVER_MEMORY: usize = 32 << 20;
 
 #[derive(Clone)]
 pub struct Plan {
@@ -33,8 +34,8 @@ pub struct Plan {
     pub duration: Duration,
     pub seed: u64,
     pub threads: usize,
-    /// The limits of a skilled player's searches, if not the usual number of positions.
-    pub limits: Option<Limits>,
+    /// For a skilled player's searches. If they set no limit, it is the usual number of positions.
+    pub limits: Limits,
     /// The one pairing to play, instead of the usual ones.
     pub seats: Option<Vec<Seat>>,
     pub interrupt: Arc<AtomicBool>,
@@ -77,11 +78,8 @@ impl Plan {
         let affordable = pace.nodes_for(self.duration.mul_f64(0.5) * self.threads as u32);
         let nodes = if self.games.is_some() { usual_nodes } else { usual_nodes.min(affordable) };
         let skilled = |nodes: u64| {
-            self.limits
-                .clone()
-                .unwrap_or_else(|| Limits::new().nodes(nodes))
-                .threads(1)
-                .stopped_by(Arc::clone(&self.interrupt))
+            let limits = self.limits.clone().stopped_by(Arc::clone(&self.interrupt));
+            if limits.has_limit() { limits } else { limits.nodes(nodes) }
         };
         let limits = skilled(nodes);
         let seat = |level: Level| (Seat::Computer(level), limits.clone());
@@ -93,7 +91,7 @@ impl Plan {
             main: Tally::new(players),
             seats: self.seats.clone(),
             random_moves: opening,
-            nodes: self.limits.is_none().then_some(nodes),
+            nodes: (!self.limits.has_limit()).then_some(nodes),
             ladder: None,
             solution: None,
             first_turn_win: first_turn::find(&start)?,
@@ -134,8 +132,9 @@ impl Plan {
                 Some(_) => Limits::new().nodes(solver_nodes),
                 None => Limits::new().time(self.duration.mul_f64(0.15)).threads(self.threads),
             };
+            let memory = self.limits.memory_allowed().min(SOLVER_MEMORY);
             let solution =
-                start.solve(&limits.memory(32 << 20).stopped_by(Arc::clone(&self.interrupt)))?;
+                start.solve(&limits.memory(memory).stopped_by(Arc::clone(&self.interrupt)))?;
             playtest.solution = solution.value.exact().map(|value| (value, solution.line));
         }
         Ok(playtest)
@@ -144,38 +143,19 @@ impl Plan {
     /// Plays a pairing on all threads, for the fixed number of games or this share of the time.
     fn tally(&self, variant: &Variant, pairing: &Pairing, share: f64) -> Result<Tally, Error> {
         let (started, time) = (Instant::now(), self.duration.mul_f64(share));
-        let (next, has_failed) = (AtomicU64::new(0), AtomicBool::new(false));
         let tally = Mutex::new(Tally::new(variant.players()));
         let is_past = |times: f64| self.games.is_none() && started.elapsed() > time.mul_f64(times);
         // Games in hand get time to finish, or only the short ones would be counted.
-        let is_cancelled =
-            || self.interrupt.load(Relaxed) || has_failed.load(Relaxed) || is_past(2.0);
-        let work = || -> Result<(), Error> {
-            loop {
-                let number = next.fetch_add(1, Relaxed);
-                if number >= self.games.unwrap_or(u64::MAX) || is_cancelled() || is_past(1.0) {
-                    return Ok(());
-                }
-                // A game depends on its number alone, and so not on the thread that plays it.
-                let seed = fastrand::Rng::with_seed(self.seed.rotate_left(32) ^ number).u64(..);
-                let played = one_game::play(variant, pairing, number, seed, &is_cancelled);
-                if let Some(game) = played.inspect_err(|_| has_failed.store(true, Relaxed))? {
-                    tally.lock().unwrap_or_else(PoisonError::into_inner).add(game);
-                    self.progress.fetch_add(1, Relaxed);
-                }
+        let is_cancelled = || self.interrupt.load(Relaxed) || is_past(2.0);
+        let numbers =
+            (0..self.games.unwrap_or(u64::MAX)).take_while(|_| !is_cancelled() && !is_past(1.0));
+        pairing.play_each(numbers, self.threads, |number, lineup| {
+            let seed = seed_of_game(self.seed, number);
+            if let Some(game) = one_game::play(variant, lineup, number, seed, &is_cancelled)? {
+                tally.lock().unwrap_or_else(PoisonError::into_inner).add(game);
+                self.progress.fetch_add(1, Relaxed);
             }
-        };
-        std::thread::scope(|scope| {
-            let spawn =
-                |_| std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..self.threads).filter_map(spawn).collect();
-            let own = work();
-            helpers
-                .into_iter()
-                .try_for_each(|helper| {
-                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
-                .and(own)
+            Ok(())
         })?;
         Ok(tally.into_inner().unwrap_or_else(PoisonError::into_inner))
     }

@@ -5,24 +5,15 @@ use std::hash::BuildHasher;
 
 use crate::engine::{EndReason, Event, Hooks, Watcher};
 use crate::game::{Error, Variant};
-use crate::players::{Agent, Choice, Seat};
-use crate::search::{Level, Limits};
+use crate::notation::position;
+use crate::players::Choice;
+use crate::tools::series::{Lineup, Seeds};
 use crate::tools::usage::{Rule, WatchedHooks};
 
 /// A match with no limit of rounds is given up after this many moves.
 pub const MOST_MOVES: u32 = 30_000;
 
-/// Who plays whom.
-#[derive(Clone)]
-pub struct Pairing {
-    /// Each seat and the limits of its searches.
-    pub seats: Vec<(Seat, Limits)>,
-    /// How many of the first moves are random, so that skilled games differ.
-    pub random_moves: u32,
-    /// The seats move round by one from each game to the next.
-    pub rotates: bool,
-}
-
+#[derive(Default)]
 pub struct Played {
     pub number: u64,
     pub seed: u64,
@@ -48,18 +39,12 @@ pub struct Played {
 /// `None` if `is_cancelled` said so before the game was over.
 pub fn play(
     variant: &Variant,
-    pairing: &Pairing,
+    lineup: &mut Lineup<'_>,
     number: u64,
     seed: u64,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Result<Option<Played>, Error> {
-    let (rules, players) = (variant.rules(), variant.players());
-    let place_of =
-        |player: usize| if pairing.rotates { (player + number as usize) % players } else { player };
-    let mut agents: Vec<Option<Agent>> =
-        pairing.seats.iter().map(|(seat, _)| Agent::new(seat, seed)).collect();
-    let mut at_random = Agent::new(&Seat::Computer(Level::Random), seed);
-
+    let rules = variant.rules();
     // Hooks that only answer a question leave no event, so their calls are watched.
     let watched = variant.script().map(|script| WatchedHooks::new(script));
     let engine =
@@ -68,15 +53,12 @@ pub fn play(
         engine.start(seed)?;
     }
     let mut game = variant.start_seeded(seed)?;
-    let mut played = Played::new(number, seed, engine.fingerprint(game.state(), true));
+    lineup.begin(&game, number, Seeds { opening: seed, players: seed })?;
+    let start = engine.fingerprint(game.state(), true);
+    let mut played = Played { number, seed, ..Played::default() };
     let mut leader = None;
     while let Some(mover) = game.to_move().filter(|_| played.moves.len() < MOST_MOVES as usize) {
-        let is_opening = played.moves.len() < pairing.random_moves as usize;
-        let Some(agent) = (if is_opening { &mut at_random } else { &mut agents[place_of(mover)] })
-        else {
-            break;
-        };
-        let choice = agent.choose(&game, &pairing.seats[place_of(mover)].1)?;
+        let choice = lineup.choose(&game)?;
         if is_cancelled() {
             return Ok(None);
         }
@@ -107,8 +89,7 @@ pub fn play(
             &mut Watcher { on_event: &mut on_event, wants_drops: false },
         )?;
         if endless_before == 0 && played.endless_moves > 0 {
-            let before =
-                crate::notation::position::write(rules, &game.positions()[played.moves.len() - 1]);
+            let before = position::write(rules, &game.positions()[played.moves.len() - 1]);
             played.first_endless = played.moves.last().map(|name| (before, name.clone()));
         }
         if let Some(ahead) = game.state().leader(rules, None) {
@@ -120,34 +101,12 @@ pub fn play(
     let hooks = watched.into_iter().flat_map(|hooks| hooks.into_fired());
     played.fired.extend(hooks.map(Rule::Hook));
     if let Some(outcome) = game.outcome() {
-        (played.winner, played.reason) = (outcome.winner().map(place_of), Some(outcome.reason()));
+        played.winner = outcome.winner().map(|winner| lineup.place_of(winner));
+        played.reason = Some(outcome.reason());
         played.margin = outcome
             .is_by_score(rules)
             .then(|| game.state().margin(rules, outcome.winner().unwrap_or(0)).abs());
     }
-    played.fingerprint =
-        foldhash::quality::FixedState::default().hash_one((played.fingerprint, &played.moves));
+    played.fingerprint = foldhash::quality::FixedState::default().hash_one((start, &played.moves));
     Ok(Some(played))
-}
-
-impl Played {
-    fn new(number: u64, seed: u64, fingerprint: u64) -> Self {
-        Self {
-            number,
-            seed,
-            fingerprint,
-            winner: None,
-            reason: None,
-            round_reasons: Vec::new(),
-            forfeit: None,
-            moves: Vec::new(),
-            choices: 0,
-            forced_moves: 0,
-            margin: None,
-            lead_changes: 0,
-            fired: BTreeSet::new(),
-            endless_moves: 0,
-            first_endless: None,
-        }
-    }
 }

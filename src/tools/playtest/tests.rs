@@ -13,7 +13,7 @@ fn plan(games: u64) -> Plan {
         duration: Duration::ZERO,
         seed: 1,
         threads: 2,
-        limits: Some(Limits::new().nodes(60)),
+        limits: Limits::new().nodes(60),
         seats: None,
         interrupt: Arc::default(),
         progress: Arc::default(),

@@ -14,6 +14,7 @@ use crate::game::{Error, Game, Variant};
 use crate::notation::aalina;
 use crate::search::{Analysis, Limits};
 use crate::support::{line_input, printable};
+use crate::task::search_thread;
 use requests::Go;
 
 const LONGEST_LINE: u64 = 1 << 20;
@@ -132,8 +133,7 @@ impl Server<'_> {
         let limits =
             self.limits.clone().replaced(time, go.depth, go.nodes).stopped_by(stop.clone());
         let sender = self.sender.clone();
-        thread::Builder::new()
-            .stack_size(64 << 20)
+        search_thread()
             .spawn(move || sender.send(Message::Searched(game.best_line(&limits))).is_ok())?;
         let result = self.await_search(&go, &stop);
         stop.store(true, Ordering::Relaxed);
