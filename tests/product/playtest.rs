@@ -77,3 +77,9 @@ fn names_stay_text_in_a_page_and_a_spreadsheet() {
             && !page.contains("http")
     );
 }
+
+#[test]
+fn a_comparison_in_which_nothing_can_be_played_fails() {
+    let printed = sower("playtest kalah oware --players easy,easy,easy --games 1").failed(1);
+    assert_has(&printed, "Oware has 2 players, but `--players` gives 3");
+}

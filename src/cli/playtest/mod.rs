@@ -125,7 +125,7 @@ pub fn run(args: &PlaytestArgs, out: &mut dyn Write) -> Done {
         terminal::write(&report, out)?;
     }
     saved?;
-    if playable == 0 {
+    if tested.iter().all(|(_, result)| result.is_err()) {
         Err(Failure::Refused("no combination could be played".to_owned()))
     } else {
         Ok(())
