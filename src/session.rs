@@ -1,8 +1,8 @@
 //! A game with its players: what every front end drives, so that none has rules of its own.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::{fmt, io};
 
 use crate::engine::EndReason;
 use crate::game::{Error, Game, Report};
@@ -12,6 +12,7 @@ use crate::record::{Record, saves};
 use crate::render::narrate::Narrator;
 use crate::render::{Picture, default_names};
 use crate::search::{Computer, Level, Limits};
+use crate::support::english::counted;
 use crate::support::printable;
 use crate::task::Task;
 
@@ -33,6 +34,32 @@ pub struct Session {
 struct Undone {
     moves: Vec<String>,
     comments: BTreeMap<usize, Vec<String>>,
+}
+
+/// What an undo or a redo did. It displays as a sentence.
+#[derive(Clone, Copy)]
+pub enum Retraced {
+    Resignation,
+    Undone { moves: usize },
+    Redone { moves: usize },
+}
+
+impl Retraced {
+    pub fn is_change(self) -> bool {
+        !matches!(self, Self::Undone { moves: 0 } | Self::Redone { moves: 0 })
+    }
+}
+
+impl fmt::Display for Retraced {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Resignation => f.write_str("The resignation is taken back."),
+            Self::Undone { moves: 0 } => f.write_str("There is no move to take back."),
+            Self::Undone { moves } => write!(f, "Took back {}.", counted(moves, "move")),
+            Self::Redone { moves: 0 } => f.write_str("There is no move to play again."),
+            Self::Redone { moves } => write!(f, "Played {} again.", counted(moves, "move")),
+        }
+    }
 }
 
 /// The tag of a saved game that says who sat in a seat.
@@ -149,32 +176,39 @@ impl Session {
         Task::start(self.limits.clone(), move |limits| hint(&game, limits, seed))
     }
 
-    /// Takes back a person's last move and the computer's since. Returns how many moves that is.
-    pub fn undo(&mut self) -> usize {
+    /// Takes back a resignation, or else a person's last move and the computer's since.
+    pub fn undo(&mut self) -> Retraced {
+        let is_resigned =
+            self.game().outcome().is_some_and(|end| end.reason() == EndReason::Resigned);
+        // A game that starts from a resigned position has nothing to go back to.
+        if is_resigned && self.record.game.undo() {
+            self.save();
+            return Retraced::Resignation;
+        }
         let before_each_move = self.game().positions().iter().rev().skip(1);
         let Some(computers) = before_each_move
             .map(|position| position.mover())
             .position(|player| self.is_human(player))
         else {
-            return 0;
+            return Retraced::Undone { moves: 0 };
         };
         let kept = self.game().moves_played() - computers - 1;
         let moves = self.game().moves().split_off(kept);
         self.undone.push(Undone { moves, comments: self.record.comments.split_off(&(kept + 1)) });
         self.record.game = self.game().rewound(kept);
         self.save();
-        computers + 1
+        Retraced::Undone { moves: computers + 1 }
     }
 
-    /// Plays again what the last undo took back. Returns how many moves that is.
-    pub fn redo(&mut self) -> Result<usize, Error> {
+    /// Plays again what the last undo took back.
+    pub fn redo(&mut self) -> Result<Retraced, Error> {
         let Some(mut undone) = self.undone.pop_if(|_| self.record.game.outcome().is_none()) else {
-            return Ok(0);
+            return Ok(Retraced::Redone { moves: 0 });
         };
         undone.moves.iter().try_for_each(|name| self.record.game.play(name))?;
         self.record.comments.append(&mut undone.comments);
         self.save();
-        Ok(undone.moves.len())
+        Ok(Retraced::Redone { moves: undone.moves.len() })
     }
 
     pub fn resign(&mut self) {
@@ -182,16 +216,11 @@ impl Session {
         self.save();
     }
 
-    /// Returns false if nobody had resigned.
-    pub fn withdraw_resignation(&mut self) -> bool {
-        let is_resigned =
-            self.game().outcome().is_some_and(|end| end.reason() == EndReason::Resigned);
-        // A game that starts from a resigned position has nothing to go back to.
-        let is_withdrawn = is_resigned && self.record.game.undo();
-        if is_withdrawn {
-            self.save();
-        }
-        is_withdrawn
+    /// Resigns for the bot whose turn it is, and says so.
+    pub fn forfeit(&mut self, reason: &str) -> String {
+        let notice = format!("{} forfeits: {reason}", self.name(self.game().state().mover()));
+        self.resign();
+        notice
     }
 
     /// From now on, saves the game after every change.

@@ -9,9 +9,8 @@ use crate::game::{Error, IllegalMove, Mistake, Report};
 use crate::players::Choice;
 use crate::render::wrap;
 use crate::rules::Text;
-use crate::session::Session;
-use crate::support::english::{self, capitalised, counted};
-use crate::support::{line_input, printable};
+use crate::session::{Retraced, Session};
+use crate::support::{english, line_input, printable};
 
 const LONGEST_LINE: u64 = 4096;
 
@@ -161,8 +160,8 @@ impl LineMode<'_> {
             "hint" => {
                 writeln!(self.out, "Hint: play {}.", self.session.hint()?.unwrap_or_default())?
             }
-            "undo" => return self.undo(),
-            "redo" => return self.redo(),
+            "undo" => return self.retrace(|session| Ok(session.undo())),
+            "redo" => return self.retrace(Session::redo),
             "resign" => {
                 writeln!(self.out, "{} resigns.", self.session.name(player))?;
                 self.session.resign();
@@ -178,24 +177,13 @@ impl LineMode<'_> {
         Ok(Next::AskAgain)
     }
 
-    fn undo(&mut self) -> Result<Next, Failure> {
-        let moves = self.session.undo();
-        if moves == 0 {
-            writeln!(self.out, "There is no move to take back.")?;
-            return Ok(Next::AskAgain);
-        }
-        writeln!(self.out, "Took back {}.", counted(moves, "move"))?;
-        Ok(Next::DrawBoard)
-    }
-
-    fn redo(&mut self) -> Result<Next, Failure> {
-        let moves = self.session.redo()?;
-        if moves == 0 {
-            writeln!(self.out, "There is no move to play again.")?;
-            return Ok(Next::AskAgain);
-        }
-        writeln!(self.out, "Played {} again.", counted(moves, "move"))?;
-        Ok(Next::DrawBoard)
+    fn retrace(
+        &mut self,
+        step: fn(&mut Session) -> Result<Retraced, Error>,
+    ) -> Result<Next, Failure> {
+        let retraced = step(self.session)?;
+        writeln!(self.out, "{retraced}")?;
+        Ok(if retraced.is_change() { Next::DrawBoard } else { Next::AskAgain })
     }
 
     fn computers_turn(&mut self, player: usize) -> Result<Next, Failure> {
@@ -206,8 +194,7 @@ impl LineMode<'_> {
         let name = match self.session.think()? {
             Choice::Move(chosen) => self.session.game().name_of(chosen),
             Choice::Forfeit(reason) => {
-                writeln!(self.out, "{} forfeits: {reason}.", self.session.name(player))?;
-                self.session.resign();
+                writeln!(self.out, "{}.", self.session.forfeit(&reason))?;
                 return Ok(Next::AskAgain);
             }
         };
@@ -239,11 +226,7 @@ impl LineMode<'_> {
         };
         match own_words {
             Some(message) => writeln!(self.out, "{}", message.fill(self.session.name(player)))?,
-            None => write!(
-                self.out,
-                "{}",
-                wrap(&format!("{}.", capitalised(&illegal.to_string()).trim_end_matches('.')), "")
-            )?,
+            None => write!(self.out, "{}", wrap(&english::sentence(illegal), ""))?,
         }
         Ok(if text.redraw { Next::DrawBoard } else { Next::AskAgain })
     }

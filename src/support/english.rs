@@ -47,3 +47,8 @@ pub fn a(noun: &str) -> String {
     let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u']);
     format!("{} {noun}", if vowel { "an" } else { "a" })
 }
+
+/// `text` with a capital at its start and one full stop at its end.
+pub fn sentence(text: impl Display) -> String {
+    format!("{}.", capitalised(&text.to_string()).trim_end_matches('.'))
+}

@@ -68,6 +68,16 @@ enum Pace {
     Smudged,
 }
 
+impl Pace {
+    fn of(is_smudged: bool, is_busy: bool) -> Self {
+        match (is_smudged, is_busy) {
+            (true, _) => Self::Smudged,
+            (_, true) => Self::Busy,
+            _ => Self::Idle,
+        }
+    }
+}
+
 pub fn is_possible() -> bool {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb

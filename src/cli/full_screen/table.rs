@@ -19,9 +19,8 @@ use crate::players::Choice;
 use crate::render::flipbook::Footprint;
 use crate::review;
 use crate::rules::Pit;
-use crate::session::Session;
-use crate::support::english::{capitalised, counted};
-use crate::support::printable;
+use crate::session::{Retraced, Session};
+use crate::support::{english, printable};
 use crate::task::Task;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -123,8 +122,7 @@ impl<'a> Table<'a> {
         let game = self.session.game();
         let animation = match Animation::of(game, name) {
             Err(Error::Move(illegal)) => {
-                self.notice =
-                    format!("{}.", capitalised(&illegal.to_string()).trim_end_matches('.'));
+                self.notice = english::sentence(illegal);
                 self.chooser.entry.clear();
                 return Ok(());
             }
@@ -170,8 +168,8 @@ impl<'a> Table<'a> {
         let (game, is_persons_turn) = (self.session.game(), self.chooser.selected().is_some());
         let page = |page| Some(Overlay::Page(Box::new(page)));
         match letter {
-            'u' => self.undo()?,
-            'y' => self.redo()?,
+            'u' => self.retrace(|session| Ok(session.undo()))?,
+            'y' => self.retrace(Session::redo)?,
             'h' if is_persons_turn => self.hint = Some(self.session.start_hint()?),
             'x' if is_persons_turn => self.is_asking_to_resign = true,
             'h' | 'x' => self.notice = "That needs a person to be on move.".to_owned(),
@@ -189,29 +187,16 @@ impl<'a> Table<'a> {
         Ok(true)
     }
 
-    fn undo(&mut self) -> Done {
-        self.notice = match self.session.withdraw_resignation() {
-            true => "The resignation is taken back.".to_owned(),
-            false => match self.session.undo() {
-                0 => {
-                    self.notice = "There is no move to take back.".to_owned();
-                    return Ok(());
-                }
-                moves => format!("Took back {}.", counted(moves, "move")),
-            },
-        };
-        self.stories.truncate(self.session.game().moves_played());
-        self.begin_turn()
-    }
-
-    fn redo(&mut self) -> Done {
-        let moves = self.session.redo()?;
-        if moves == 0 {
-            self.notice = "There is no move to play again.".to_owned();
-            return Ok(());
+    fn retrace(&mut self, step: fn(&mut Session) -> Result<Retraced, Error>) -> Done {
+        let retraced = step(self.session)?;
+        self.notice = retraced.to_string();
+        match retraced {
+            _ if !retraced.is_change() => return Ok(()),
+            Retraced::Redone { .. } => {
+                self.stories = panels::stories(self.session.game(), &self.session.narrator())?
+            }
+            _ => self.stories.truncate(self.session.game().moves_played()),
         }
-        self.notice = format!("Played {} again.", counted(moves, "move"));
-        self.stories = panels::stories(self.session.game(), &self.session.narrator())?;
         self.begin_turn()
     }
 
@@ -253,9 +238,7 @@ impl<'a> Table<'a> {
         match self.thought.as_mut().and_then(Task::poll).transpose()? {
             Some(Choice::Move(chosen)) => self.play(&self.session.game().name_of(chosen)),
             Some(Choice::Forfeit(reason)) => {
-                let name = self.session.name(self.session.game().state().mover());
-                self.warning = format!("{name} forfeits: {reason}");
-                self.session.resign();
+                self.warning = self.session.forfeit(&reason);
                 self.begin_turn()
             }
             None => Ok(()),
@@ -317,10 +300,6 @@ impl Screen for Table<'_> {
         }
         let (speed, narrator) = (self.speed, self.session.narrator());
         self.animation.take_if(|animation| !animation.advance(now, speed, &narrator));
-        Ok(match std::mem::take(&mut self.is_smudged) {
-            true => Pace::Smudged,
-            false if was_busy => Pace::Busy,
-            false => Pace::Idle,
-        })
+        Ok(Pace::of(std::mem::take(&mut self.is_smudged), was_busy))
     }
 }

@@ -205,7 +205,6 @@ impl Screen for Viewer {
             (Input::Left | Input::Backspace | Input::WheelUp(_), _) => index.checked_sub(1),
             (Input::Down, _) => worst.find(|&other| other > index),
             (Input::Up, _) => worst.rfind(|&other| other < index),
-
             (Input::Home, _) => Some(0),
             (Input::End, _) => Some(self.moves.len()),
             _ => None,
@@ -236,10 +235,6 @@ impl Screen for Viewer {
                 }
             }
         }
-        Ok(match std::mem::take(&mut self.is_smudged) {
-            true => Pace::Smudged,
-            false if is_busy => Pace::Busy,
-            false => Pace::Idle,
-        })
+        Ok(Pace::of(std::mem::take(&mut self.is_smudged), is_busy))
     }
 }
