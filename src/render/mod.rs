@@ -1,7 +1,7 @@
 //! Positions, moves and rules as text for people.
 
 mod asterisks;
-mod explain;
+pub mod explain;
 pub mod flipbook;
 mod grid;
 mod json;
@@ -161,12 +161,17 @@ fn home_label(rules: &Rules, pit: Pit) -> (String, Option<Player>) {
 
 /// Breaks a paragraph into ended lines, with `bullet` before the first.
 pub fn wrap(paragraph: &str, bullet: &str) -> String {
+    wrap_to(PAGE_WIDTH, paragraph, bullet).join("\n") + "\n"
+}
+
+/// Breaks a paragraph into lines of `width`, with `bullet` before the first. Hyphens do not break.
+pub fn wrap_to(width: usize, paragraph: &str, bullet: &str) -> Vec<String> {
     let indent = " ".repeat(bullet.len());
-    let options = textwrap::Options::new(PAGE_WIDTH)
+    let options = textwrap::Options::new(width.max(bullet.len() + 1))
         .initial_indent(bullet)
         .subsequent_indent(&indent)
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(paragraph, options) + "\n"
+    textwrap::wrap(paragraph, options).into_iter().map(String::from).collect()
 }
 
 /// Draws the board, then says whose turn it is or who has won.

@@ -9,7 +9,7 @@ use super::{Picture, markers};
 use crate::engine::Storage;
 use crate::game::{Error, Game};
 use crate::rules::{Pit, PitSet, Player, Slot};
-use crate::support::printable;
+use crate::support::printable::{self, in_markup};
 
 const MARGIN: usize = 16;
 const LINE: usize = 22;
@@ -77,8 +77,8 @@ fn document(game: &Game, diagrams: &[Diagram]) -> String {
          viewBox=\"0 0 {width} {top}\" font-family=\"sans-serif\" font-size=\"14\" role=\"img\">\n\
          <title>{}</title>\n<desc>{}</desc>\n\
          <rect width=\"{width}\" height=\"{top}\" fill=\"#fff\"/>\n{body}</svg>\n",
-        escaped(title),
-        escaped(&game.position())
+        in_markup(title),
+        in_markup(&game.position())
     )
 }
 
@@ -263,11 +263,5 @@ impl Diagram {
 }
 
 fn text(x: usize, y: usize, style: &str, content: &str) -> String {
-    format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", escaped(content))
-}
-
-fn escaped(text: &str) -> String {
-    // XML has no way to write the last two characters of the basic plane.
-    let text = printable::line(text).replace(['\u{fffe}', '\u{ffff}'], "");
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    format!("<text x=\"{x}\" y=\"{y}\" {style}>{}</text>\n", in_markup(content))
 }

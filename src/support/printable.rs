@@ -25,6 +25,13 @@ pub fn line(text: &str) -> String {
     lines(text).replace('\n', " ").trim().to_owned()
 }
 
+/// `text` as one line that HTML or XML shows as it is.
+pub fn in_markup(text: &str) -> String {
+    // XML has no way to write the last two characters of the basic plane.
+    let text = line(text).replace(['\u{fffe}', '\u{ffff}'], "");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 /// A user's input, short and safe enough to quote in a message.
 pub fn excerpt(text: &str) -> String {
     shortened(&line(text), 40)

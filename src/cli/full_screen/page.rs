@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
@@ -9,6 +10,8 @@ use super::input::Input;
 use super::look::{BOLD, FAINT, PLAIN};
 use super::panels::{self, Frame};
 use crate::game::Variant;
+use crate::render::explain::Explanation;
+use crate::render::wrap_to;
 use crate::support::printable;
 
 pub struct Page {
@@ -21,39 +24,28 @@ pub struct Page {
 }
 
 struct Passage {
-    /// Spaces and a bullet, which further lines are indented by.
-    lead: String,
+    bullet: &'static str,
     text: String,
-    is_heading: bool,
+    style: Style,
 }
 
 impl Page {
     pub fn new(title: &str, lines: impl IntoIterator<Item = String>) -> Self {
-        let passage = |text| Passage { lead: String::new(), text, is_heading: false };
-        let paragraphs = lines.into_iter().map(passage).collect();
+        let paragraphs = lines.into_iter().map(|text| Passage::new("", &text, PLAIN)).collect();
         Self { title: title.to_owned(), paragraphs, top: 0, height: 1, frame: Frame::default() }
     }
 
-    /// Joins the lines of the explanation again, so that they can be broken to any width.
     pub fn rules(variant: &Variant) -> Self {
-        let mut page = Self::new(&format!("The rules of {}", variant.name()), []);
-        let explanation = printable::lines(&variant.explain());
-        let mut lines = explanation.lines().skip(1).skip_while(|line| line.is_empty()).peekable();
-        while let Some(line) = lines.next() {
-            let text = line.trim_start().trim_start_matches("- ");
-            let lead = &line[..line.len() - text.len()];
-            let is_heading =
-                lead.is_empty() && lines.peek().is_some_and(|next| next.starts_with("  - "));
-            match page.paragraphs.last_mut() {
-                Some(open) if open.is_continued_by(lead, text) && !is_heading => {
-                    open.text += &format!(" {text}")
-                }
-                _ => page.paragraphs.push(Passage {
-                    lead: lead.into(),
-                    text: text.into(),
-                    is_heading,
-                }),
+        let Explanation { summary, sections } = Explanation::of(variant);
+        let summary = Some(summary).filter(|summary| !summary.is_empty());
+        let mut page = Self::new(&format!("The rules of {}", variant.name()), summary);
+        for (title, points) in sections {
+            if !page.paragraphs.is_empty() {
+                page.paragraphs.push(Passage::new("", "", PLAIN));
             }
+            page.paragraphs.push(Passage::new("", title, BOLD));
+            let points = points.iter().map(|point| Passage::new(Explanation::BULLET, point, PLAIN));
+            page.paragraphs.extend(points);
         }
         page
     }
@@ -102,23 +94,12 @@ impl Page {
 }
 
 impl Passage {
-    fn is_continued_by(&self, lead: &str, text: &str) -> bool {
-        // Lines that are indented without a bullet are a list, an item a line.
-        let can_go_on = self.lead.is_empty() || self.lead.contains('-');
-        can_go_on
-            && !self.text.is_empty()
-            && !text.is_empty()
-            && lead == " ".repeat(self.lead.len())
+    fn new(bullet: &'static str, text: &str, style: Style) -> Self {
+        Self { bullet, text: printable::lines(text), style }
     }
 
-    fn lines(&self, width: u16) -> Vec<Line<'static>> {
-        let indent = " ".repeat(self.lead.len());
-        let options = textwrap::Options::new(usize::from(width).max(indent.len() + 1))
-            .initial_indent(&self.lead)
-            .subsequent_indent(&indent)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        let style = if self.is_heading { BOLD } else { PLAIN };
-        let lines = textwrap::wrap(&self.text, options).into_iter();
-        lines.map(|line| Line::styled(line.into_owned(), style)).collect()
+    fn lines(&self, width: u16) -> impl Iterator<Item = Line<'static>> {
+        let lines = wrap_to(width.into(), &self.text, self.bullet).into_iter();
+        lines.map(|line| Line::styled(line, self.style))
     }
 }

@@ -10,6 +10,7 @@ use super::input::Input;
 use super::look::{BOLD, CHOSEN, CURSOR, FAINT, PLAIN};
 use crate::game::{Error, Game};
 use crate::render::narrate::Narrator;
+use crate::render::wrap_to;
 use crate::support::printable;
 
 /// Longer lines of prose are hard to read.
@@ -73,11 +74,8 @@ pub fn prose(area: Rect) -> Rect {
 }
 
 pub fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
-    let options = textwrap::Options::new(usize::from(width).max(1))
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let text = printable::lines(text);
-    let lines = textwrap::wrap(&text, options).into_iter().filter(|line| !line.is_empty());
-    lines.map(|line| Line::styled(line.into_owned(), style)).collect()
+    let lines = wrap_to(width.into(), &printable::lines(text), "").into_iter();
+    lines.filter(|line| !line.is_empty()).map(|line| Line::styled(line, style)).collect()
 }
 
 pub fn write(lines: Vec<Line<'_>>, area: Rect, buffer: &mut Buffer) {

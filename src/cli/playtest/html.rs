@@ -1,23 +1,15 @@
 //! Draws a report as one page that needs no other file.
 
 use super::report::{Cell, Report, Table};
-use crate::support::printable;
-
-fn escaped(text: &str) -> String {
-    printable::line(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-}
+use crate::support::printable::in_markup;
 
 pub fn page(report: &Report) -> String {
     let warnings = report.warnings.iter().map(|warning| {
         let command =
-            warning.command.as_ref().map(|command| format!("<code>{}</code>", escaped(command)));
+            warning.command.as_ref().map(|command| format!("<code>{}</code>", in_markup(command)));
         format!(
             "<div class=\"warning\">{}{}</div>\n",
-            escaped(&warning.message),
+            in_markup(&warning.message),
             command.unwrap_or_default()
         )
     });
@@ -26,12 +18,12 @@ pub fn page(report: &Report) -> String {
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}: playtest</title>\n<style>\n{style}</style>\n<h1>{title}</h1>\n\
          <p class=\"verdict\">{verdict}</p>\n{warnings}{tables}<footer>{method} The line on a bar is its interval.</footer>\n</html>\n",
-        title = escaped(&report.title),
+        title = in_markup(&report.title),
         style = include_str!("page.css"),
-        verdict = escaped(&report.verdict),
+        verdict = in_markup(&report.verdict),
         warnings = warnings.collect::<String>(),
         tables = report.tables.iter().map(table).collect::<String>(),
-        method = escaped(&report.method),
+        method = in_markup(&report.method),
     )
 }
 
@@ -39,12 +31,12 @@ fn table(table: &Table) -> String {
     let headings: String = [&table.title]
         .into_iter()
         .chain(&table.columns)
-        .map(|text| format!("<th>{}</th>", escaped(text)))
+        .map(|text| format!("<th>{}</th>", in_markup(text)))
         .collect();
     let rows = table.rows.iter().map(|(label, cells)| {
         format!(
             "<tr><th>{}</th>{}</tr>\n",
-            escaped(label),
+            in_markup(label),
             cells.iter().map(cell).collect::<String>()
         )
     });
@@ -65,5 +57,5 @@ fn cell(cell: &Cell) -> String {
         }
         Cell::Text(_) => String::new(),
     };
-    format!("<td>{chart}{}</td>", escaped(&cell.text()))
+    format!("<td>{chart}{}</td>", in_markup(&cell.text()))
 }

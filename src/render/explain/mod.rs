@@ -10,33 +10,50 @@ use crate::engine::Hook;
 use crate::game::Variant;
 use crate::rules::overrides::choice_keys;
 use crate::rules::{PitSet, Pits, Rules, Text};
-use crate::support::english::{self};
+use crate::support::english;
 
-impl Variant {
-    /// The rules in English. What a script does is quoted from its doc comments.
-    pub fn explain(&self) -> String {
-        let explainer = Explainer { variant: self, rules: self.rules(), words: &self.rules().text };
-        let about = &explainer.rules.about;
-        let mut text = explainer.heading();
-        for (title, points) in [
+/// The rules in English, not yet broken into lines.
+pub struct Explanation {
+    /// Where the game is from, its other names and its description. May be empty.
+    pub summary: String,
+    /// Each title with its points, of which there is at least one.
+    pub sections: Vec<(&'static str, Vec<String>)>,
+}
+
+impl Explanation {
+    pub const BULLET: &str = "  - ";
+
+    pub fn of(variant: &Variant) -> Self {
+        let rules = variant.rules();
+        let explainer = Explainer { variant, rules, words: &rules.text };
+        let mut sections = vec![
             ("Board", explainer.board()),
             ("Choosing a move", explainer.choosing()),
             ("Sowing", explainer.sowing()),
             ("Captures", explainer.captures()),
             ("Between moves", explainer.turns()),
-            (
-                if explainer.rules.rounds.is_some() { "End of a round" } else { "End" },
-                explainer.ending(),
-            ),
+            (if rules.rounds.is_some() { "End of a round" } else { "End" }, explainer.ending()),
             ("Rounds", explainer.rounds()),
             ("Options (--option NAME=CHOICE)", explainer.options()),
-            ("Notes", about.notes.clone()),
-            ("Sources", about.sources.clone()),
-        ] {
-            if !points.is_empty() {
-                text += &format!("\n{title}\n");
-                text.extend(points.iter().map(|point| wrap(point, "  - ")));
-            }
+            ("Notes", rules.about.notes.clone()),
+            ("Sources", rules.about.sources.clone()),
+        ];
+        sections.retain(|(_, points)| !points.is_empty());
+        Self { summary: explainer.summary(), sections }
+    }
+}
+
+impl Variant {
+    /// The rules in English. What a script does is quoted from its doc comments.
+    pub fn explain(&self) -> String {
+        let Explanation { summary, sections } = Explanation::of(self);
+        let mut text = wrap(&format!("{} ({})", self.name(), self.id()), "");
+        if !summary.is_empty() {
+            text += &format!("\n{}", wrap(&summary, ""));
+        }
+        for (title, points) in sections {
+            text += &format!("\n{title}\n");
+            text.extend(points.iter().map(|point| wrap(point, Explanation::BULLET)));
         }
         text
     }
@@ -49,19 +66,15 @@ struct Explainer<'a> {
 }
 
 impl Explainer<'_> {
-    fn heading(&self) -> String {
+    fn summary(&self) -> String {
         let about = &self.rules.about;
-        let mut text = wrap(&format!("{} ({})", self.rules.name, self.rules.id), "");
         let mut facts: Vec<String> =
             about.region.iter().map(|region| format!("From {region}.")).collect();
         if !about.aliases.is_empty() {
             facts.push(format!("Also called {}.", english::list(&about.aliases, "or")));
         }
         facts.extend(about.description.clone());
-        if !facts.is_empty() {
-            text += &format!("\n{}", wrap(&facts.join(" "), ""));
-        }
-        text
+        facts.join(" ")
     }
 
     fn options(&self) -> Vec<String> {
