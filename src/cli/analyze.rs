@@ -1,4 +1,4 @@
-//! `sower analyze` and `sower perft`.
+//! `sower analyze`.
 
 use std::io::Write;
 
@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::render::wrap;
 use crate::rules::Goal;
 use crate::search::RankedMove;
-use crate::support::english::{counted, thousands};
+use crate::support::english::{counted, signed, thousands};
 
 #[derive(Args)]
 pub struct AnalyzeArgs {
@@ -52,14 +52,14 @@ pub fn run(args: &AnalyzeArgs, out: &mut dyn Write) -> Done {
     Ok(())
 }
 
-pub fn moves_as_json(moves: &[RankedMove]) -> Value {
+fn moves_as_json(moves: &[RankedMove]) -> Value {
     moves
         .iter()
         .map(|ranked| json!({"move": ranked.name, "value": ranked.value, "exact": ranked.is_exact}))
         .collect()
 }
 
-pub fn write_ranking(game: &Game, moves: &[RankedMove], out: &mut dyn Write) -> Done {
+fn write_ranking(game: &Game, moves: &[RankedMove], out: &mut dyn Write) -> Done {
     let width = moves.iter().map(|ranked| ranked.name.len()).max().unwrap_or(0).max(4);
     writeln!(out, "\n{}", output::styled(BOLD, format!("{:<width$}  Value", "Move")))?;
     for RankedMove { name, value, is_exact } in moves {
@@ -73,24 +73,4 @@ pub fn write_ranking(game: &Game, moves: &[RankedMove], out: &mut dyn Write) -> 
         writeln!(out, "{name:<width$}  {:>5}  {remark}", signed(*value))?;
     }
     Ok(())
-}
-
-pub fn signed(value: i32) -> String {
-    if value == 0 { "0".to_owned() } else { format!("{value:+}") }
-}
-
-/// Prints the count below each first move, then the total.
-pub fn perft(start: &StartArgs, depth: u8, out: &mut dyn Write) -> Done {
-    let mut game = start.game()?;
-    let Some(rest) = depth.checked_sub(1) else { return Ok(writeln!(out, "1")?) };
-    let mut total = 0;
-    for name in game.legal_moves() {
-        game.play(&name)?;
-        let count = game.perft(rest)?;
-        game.undo();
-        writeln!(out, "{name}: {count}")?;
-        out.flush()?;
-        total += count;
-    }
-    Ok(writeln!(out, "{total}")?)
 }

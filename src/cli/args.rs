@@ -1,145 +1,17 @@
-//! The commands, and the arguments that several of them share.
+//! The arguments that several commands share.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::PossibleValuesParser;
-use clap::{Args, Parser, Subcommand};
+use clap::Args;
 
 use super::failure::Failure;
-use super::{analyze, author, list, output, play, playtest, replay, show, study, test};
+use super::output;
 use crate::game::{Error, Game, Variant};
 use crate::notation::moves;
 use crate::rules::overrides::Overrides;
 use crate::search::Limits;
+use crate::support::english::counted;
 use crate::support::printable;
-
-/// Play, write and test sowing (mancala) games.
-#[derive(Parser)]
-#[command(
-    name = "sower",
-    version,
-    max_term_width = 100,
-    after_help = "\
-Examples:
-  sower                                choose a game and an opponent
-  sower play cmsc201                   two people at one keyboard
-  sower play oware --vs medium         against the computer
-  sower rules ayo                      how a game is played
-  sower analyze kalah --moves \"3 6\"    the best reply
-  sower new mine --from kalah          start a variant of your own"
-)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Option<Command>,
-}
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Play a game, against people or the computer
-    #[command(after_help = "\
-Examples:
-  sower play ayo --names Ada,Bisi
-  sower play kalah --vs hard --time 1s
-  sower play oware --players easy,human --option grand-slam=illegal
-  sower play mine.toml --set board.seeds=3
-  sower play --resume")]
-    Play(play::PlayArgs),
-    /// List the built-in variants
-    #[command(after_help = "Examples:\n  sower list\n  sower list india")]
-    List(list::ListArgs),
-    /// Explain a variant's rules in English
-    #[command(after_help = "Examples:\n  sower rules ayo\n  sower rules giuthi --toml > mine.toml")]
-    Rules {
-        #[command(flatten)]
-        variant: VariantArgs,
-        /// Print one rule file that loads by itself, with `extends` resolved and scripts inlined
-        #[arg(long)]
-        toml: bool,
-    },
-    /// Draw a position
-    #[command(after_help = "\
-Examples:
-  sower show oware --moves \"C e\" --each
-  sower show ayo --moves 3 --trace
-  sower show oware --moves \"C e\" --each --svg > game.svg
-  sower show kalah --position \"0,0,2,0,1,0/0,2,0,0,1,0 20,22 1\" --json")]
-    Show(show::ShowArgs),
-    /// Check, step through, annotate or convert game records
-    #[command(after_help = "\
-Examples:
-  sower replay games.pgn
-  sower replay games.pgn --game 3 --step
-  sower replay game.sower --annotate
-  sower replay game.sower --to ogn > game.ogn")]
-    Replay(replay::ReplayArgs),
-    /// Rank the legal moves, and show the best line
-    #[command(
-        after_help = "Examples:\n  sower analyze kalah --set board.pits=4\n  sower analyze oware --moves \"C e\" --time 5s"
-    )]
-    Analyze(analyze::AnalyzeArgs),
-    #[command(flatten)]
-    Study(study::Command),
-    /// Count the move sequences of one length
-    #[command(after_help = "Example:\n  sower perft oware 9")]
-    Perft {
-        #[command(flatten)]
-        start: StartArgs,
-        /// The number of moves in each sequence
-        depth: u8,
-    },
-    /// Start a rule file of your own
-    #[command(
-        after_help = "Examples:\n  sower new mine --from kalah\n  sower new mine --from oware --script"
-    )]
-    New(author::NewArgs),
-    /// Find the mistakes in rule files and their scripts
-    #[command(after_help = "Examples:\n  sower check mine.toml\n  sower check my-games/")]
-    Check {
-        /// Rule files, folders of them, or built-in variants
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<PathBuf>,
-    },
-    /// Run the tests in rule files against their snapshots
-    #[command(
-        after_help = "Examples:\n  sower test\n  sower test mine.toml --accept\n  sower test --watch"
-    )]
-    Test(test::TestArgs),
-    /// Find out by self-play whether a variant is fair, ends, and rewards skill
-    #[command(after_help = "\
-Examples:
-  sower playtest mine.toml --html report.html
-  sower playtest kalah mine.toml
-  sower playtest oware --vary board.seeds=3..6 --vary grand-slam --csv")]
-    Playtest(playtest::PlaytestArgs),
-    /// Print the JSON Schema of rule files, for an editor
-    #[command(
-        after_help = "Examples:\n  sower schema > sower.schema.json\n  sower schema --rhai > sower.d.rhai"
-    )]
-    Schema {
-        /// Print the definitions for scripts instead
-        #[arg(long)]
-        rhai: bool,
-    },
-    /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  source <(sower completions bash)")]
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-}
-
-/// Offers the built-ins wherever a variant goes. Only for completions: it would refuse paths.
-pub fn with_variant_names(command: clap::Command) -> clap::Command {
-    command.mut_subcommands(|command| {
-        command.mut_args(|arg| match arg.get_id().as_str() {
-            "variant" | "from" => {
-                arg.value_parser(PossibleValuesParser::new(Variant::builtin_ids()))
-            }
-            _ => arg,
-        })
-    })
-}
 
 #[derive(Args)]
 pub struct VariantArgs {
@@ -170,7 +42,7 @@ impl OverrideArgs {
 
     pub fn load(&self, variant: &str) -> Result<Variant, Error> {
         let variant = Variant::load_with(variant, &self.overrides())?;
-        output::report(variant.script().into_iter().flat_map(|script| script.warnings()));
+        output::report_warnings(&variant);
         Ok(variant)
     }
 }
@@ -228,12 +100,16 @@ impl PositionArgs {
         Ok(game)
     }
 
+    pub fn move_names(&self) -> impl Iterator<Item = &str> {
+        self.moves.iter().flat_map(|list| moves::split(list))
+    }
+
     /// Hands each of `--moves` to `play`, and says which one it was if that refuses it.
     pub fn for_each_move(
         &self,
         mut play: impl FnMut(&str) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        for (index, name) in self.moves.iter().flat_map(|list| moves::split(list)).enumerate() {
+        for (index, name) in self.move_names().enumerate() {
             play(name).map_err(|failure| match failure {
                 Failure::Game(Error::Move(illegal)) => Failure::Refused(format!(
                     "move {}, `{}`: {illegal}",
@@ -284,13 +160,24 @@ impl SearchArgs {
 }
 
 impl ResourceArgs {
+    pub fn threads_or_all_cores(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.threads.map_or_else(cores, usize::from)
+    }
+
     pub fn limits(&self) -> Limits {
         let limits = self.memory.into_iter().fold(Limits::new(), Limits::memory);
         self.threads.map(usize::from).into_iter().fold(limits, Limits::threads)
     }
 }
 
-pub fn assignment(text: &str) -> Result<(String, String), String> {
+/// Says that `flag` gives the wrong number of seats or names.
+pub fn miscount(variant: &Variant, flag: &str, given: usize) -> String {
+    let players = counted(variant.players(), "player");
+    format!("{} has {players}, but `{flag}` gives {given}", variant.name())
+}
+
+fn assignment(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').ok_or("write a name, `=` and a value")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
 }

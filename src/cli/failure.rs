@@ -1,12 +1,13 @@
 //! How a command fails, and the exit status that goes with each way.
 
+use std::fmt::Display;
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
-use super::output::{self, BAD};
+use super::output;
 use crate::game::Error;
 use crate::rules::problem::Problems;
-use crate::support::printable;
 
 pub type Done = Result<(), Failure>;
 
@@ -34,6 +35,14 @@ impl From<Problems> for Failure {
 }
 
 impl Failure {
+    pub fn in_file(path: &Path, cause: impl Display) -> Self {
+        Self::Refused(format!("{}: {cause}", path.display()))
+    }
+
+    pub fn cannot_write(path: &Path, cause: io::Error) -> Self {
+        Self::Refused(format!("cannot write `{}`: {cause}", path.display()))
+    }
+
     pub fn report(self) -> ExitCode {
         match &self {
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -42,11 +51,7 @@ impl Failure {
             Self::Reported => {}
             Self::Game(Error::Rules(problems)) => output::report(problems.iter()),
             Self::Game(Error::Script(problem)) => output::report([&**problem]),
-            other => output::complain(format!(
-                "{}: {}",
-                output::styled(BAD.bold(), "error"),
-                printable::lines(&other.to_string())
-            )),
+            other => output::error(other),
         }
         ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
     }

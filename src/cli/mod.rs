@@ -2,27 +2,36 @@
 
 mod analyze;
 mod args;
-mod author;
+mod bench;
+mod check;
+mod commands;
+mod duel;
 mod failure;
 mod full_screen;
 mod line_mode;
 mod list;
+mod new;
 mod output;
+mod perft;
 mod play;
 mod playtest;
+mod progress;
 mod replay;
 mod resume;
 mod rule_files;
 mod show;
-mod study;
+mod solve;
 mod test;
+mod uci;
 
 use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use args::{Cli, Command};
+use crate::rules::schema::json_schema;
+use crate::script;
+use commands::{Cli, Command};
 use failure::{Done, Failure};
 
 /// Runs the command that the program's arguments give.
@@ -47,19 +56,25 @@ fn dispatch(command: Option<Command>, out: &mut dyn Write) -> Done {
         Some(Command::Show(args)) => show::run(&args, out),
         Some(Command::Replay(args)) => replay::run(&args, out),
         Some(Command::Analyze(args)) => analyze::run(&args, out),
-        Some(Command::Perft { start, depth }) => analyze::perft(&start, depth, out),
-        Some(Command::Study(command)) => command.run(out),
+        Some(Command::Perft { start, depth }) => perft::run(&start, depth, out),
+        Some(Command::Solve(args)) => solve::run(&args, out),
+        Some(Command::Bench(args)) => bench::run(&args, out),
+        Some(Command::Match(args)) => duel::run(&args, out),
+        Some(Command::Uci(args)) => uci::run(&args, out),
         Some(Command::Playtest(args)) => playtest::run(&args, out),
-        Some(Command::New(args)) => author::new(&args, out),
-        Some(Command::Check { paths }) => author::check(&paths, out),
+        Some(Command::New(args)) => new::run(&args, out),
+        Some(Command::Check { paths }) => check::run(&paths, out),
         Some(Command::Test(args)) => test::run(&args, out),
-        Some(Command::Schema { rhai }) => author::schema(rhai, out),
+        Some(Command::Schema { rhai }) => {
+            let text = if rhai { script::definitions() } else { format!("{:#}", json_schema()) };
+            Ok(writeln!(out, "{}", text.trim())?)
+        }
         Some(Command::Completions { shell }) => {
             // clap panics if it cannot write, as it cannot to a closed pipe.
             let mut script = Vec::new();
             clap_complete::generate(
                 shell,
-                &mut args::with_variant_names(Cli::command()),
+                &mut commands::with_variant_names(Cli::command()),
                 "sower",
                 &mut script,
             );

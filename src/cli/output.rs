@@ -7,6 +7,7 @@ use annotate_snippets::Renderer;
 use anstream::{AutoStream, ColorChoice};
 use clap::builder::styling::{AnsiColor, Style};
 
+use crate::game::Variant;
 use crate::rules::problem::Problem;
 use crate::support::printable;
 
@@ -37,6 +38,10 @@ pub fn complain(text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }
 
+pub fn error(text: impl Display) {
+    complain(format!("{}: {}", styled(BAD.bold(), "error"), printable::lines(&text.to_string())));
+}
+
 pub fn warn(text: impl Display) {
     complain(format!("{}: {text}", styled(CAUTION.bold(), "warning")));
 }
@@ -47,6 +52,29 @@ pub fn report<'a>(problems: impl IntoIterator<Item = &'a Problem>) {
     }
 }
 
+pub fn report_warnings(variant: &Variant) {
+    report(variant.script().into_iter().flat_map(|script| script.warnings()));
+}
+
 pub fn json(out: &mut dyn Write, value: &serde_json::Value) -> io::Result<()> {
     writeln!(out, "{value}")
+}
+
+/// Output that outlives a closed pipe, so that the exit status still tells whether all was well.
+pub struct Unbreakable<'a>(pub &'a mut dyn Write);
+
+impl Write for Unbreakable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush(), ())
+    }
+}
+
+fn unless_closed<T>(result: io::Result<T>, otherwise: T) -> io::Result<T> {
+    result.or_else(|error| {
+        if error.kind() == io::ErrorKind::BrokenPipe { Ok(otherwise) } else { Err(error) }
+    })
 }

@@ -5,19 +5,16 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::args::{OverrideArgs, PositionArgs, SearchArgs};
+use super::args::{OverrideArgs, PositionArgs, SearchArgs, miscount};
 use super::failure::{Done, Failure};
 use super::full_screen::{self, LookArgs};
 use super::line_mode::LineMode;
-use super::output;
-use super::replay::refusal;
 use super::resume::{self, SavedGame};
 use crate::game::Variant;
 use crate::players::{Seat, Seats};
 use crate::record::save_file::SaveFile;
 use crate::record::saves::Saves;
 use crate::session::Session;
-use crate::support::english::counted;
 use crate::support::printable;
 
 #[derive(Args)]
@@ -107,25 +104,8 @@ pub fn run(args: &PlayArgs, out: &mut dyn Write) -> Done {
             .play(named)
     };
     out.flush()?;
-    say_where_saved(&mut session);
+    resume::say_where_saved(&mut session);
     played
-}
-
-pub fn say_where_saved(session: &mut Session) {
-    session.take_warning().into_iter().for_each(output::warn);
-    let Some(file) = session.save_file() else { return };
-    let Some(path) = file.saved_path() else {
-        if file.is_failing() {
-            output::warn("the game was not saved");
-        }
-        return;
-    };
-    let next = match (session.game().outcome(), io::stdin().is_terminal()) {
-        (None, true) => "\n`sower play --resume` continues it.",
-        _ => "",
-    };
-    let path = printable::line(&path.to_string_lossy());
-    output::complain(format!("The game is saved in {path}{next}"));
 }
 
 impl PlayArgs {
@@ -149,11 +129,7 @@ impl PlayArgs {
             ("--names", self.names.len(), self.names.len() > players),
         ] {
             if is_wrong {
-                return Err(Failure::Usage(format!(
-                    "{} has {}, but `{flag}` gives {given}",
-                    variant.name(),
-                    counted(players, "player")
-                )));
+                return Err(Failure::Usage(miscount(variant, flag, given)));
             }
         }
         Ok(Some(seats).filter(|seats| !seats.is_empty()))
@@ -175,7 +151,9 @@ impl PlayArgs {
         let saved = SavedGame::open(path, self.game)?;
         let found = saved.record.game.variant().id();
         match id.filter(|id| id != found) {
-            Some(id) => Err(refusal(path, format!("it is a game of {found}, not of {id}"))),
+            Some(id) => {
+                Err(Failure::in_file(path, format!("it is a game of {found}, not of {id}")))
+            }
             None => Ok(saved),
         }
     }
@@ -195,10 +173,10 @@ impl PlayArgs {
             own_file.is_some_and(|own| own.canonicalize().ok() == path.canonicalize().ok());
         match path.metadata() {
             Ok(file) if !file.is_file() => {
-                Err(refusal(path, "a game can be saved only in a regular file"))
+                Err(Failure::in_file(path, "a game can be saved only in a regular file"))
             }
             Ok(file) if file.len() > 0 && !is_own && !self.force && !may_replace(path)? => {
-                Err(refusal(
+                Err(Failure::in_file(
                     path,
                     "it exists; `--resume` continues its game, and `--force` replaces it",
                 ))

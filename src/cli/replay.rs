@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use clap::{ArgGroup, Args};
 use encoding_rs::Encoding;
@@ -10,7 +12,7 @@ use serde_json::{Value, json};
 use super::args::SearchArgs;
 use super::failure::{Done, Failure};
 use super::full_screen::{self, LookArgs};
-use super::output::{self, BAD};
+use super::{output, progress};
 use crate::record::{Format, Reader, Record};
 use crate::render::{Picture, svg, wrap};
 use crate::review;
@@ -58,14 +60,10 @@ fn encoding(name: &str) -> Result<&'static Encoding, String> {
         .ok_or_else(|| "write a name such as utf-8, windows-1251 or latin1".to_owned())
 }
 
-pub fn refusal(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::Refused(format!("{}: {cause}", path.display()))
-}
-
 pub const NO_GAME: &str = "there is no game in it; a record has tags such as [Variant \"oware\"]";
 
 pub fn run(args: &ReplayArgs, out: &mut dyn Write) -> Done {
-    let refuse = |cause: String| refusal(&args.file, cause);
+    let refuse = |cause: String| Failure::in_file(&args.file, cause);
     let mut reader = match args.file == Path::new("-") {
         true => Reader::new(io::stdin(), args.encoding),
         false => {
@@ -91,8 +89,7 @@ pub fn run(args: &ReplayArgs, out: &mut dyn Write) -> Done {
         if let Err(Failure::Refused(cause)) = shown {
             flawed += 1;
             out.flush()?;
-            let message = printable::lines(&refuse(format!("game {number}, {cause}")).to_string());
-            output::complain(format!("{}: {message}", output::styled(BAD.bold(), "error")));
+            output::error(refuse(format!("game {number}, {cause}")));
         } else {
             shown?;
         }
@@ -157,13 +154,17 @@ impl ReplayArgs {
 }
 
 fn annotate(record: &mut Record, limits: &Limits) -> Done {
-    let progress = indicatif::ProgressBar::new(record.game.moves_played() as u64);
-    let mut lapses = Vec::new();
-    review::examine(&record.game, limits, |lapse| {
-        lapses.extend(lapse);
-        progress.inc(1);
+    let (game, examined, mut lapses) = (&record.game, AtomicU64::new(0), Vec::new());
+    let update = |bar: &indicatif::ProgressBar| {
+        bar.set_length(game.moves_played() as u64);
+        bar.set_position(examined.load(Relaxed));
+    };
+    progress::while_running(update, || {
+        review::examine(game, limits, |lapse| {
+            lapses.extend(lapse);
+            examined.fetch_add(1, Relaxed);
+        })
     })?;
-    progress.finish_and_clear();
     for lapse in review::worst(&lapses) {
         record.comment(lapse.index + 1, &lapse.remark());
     }

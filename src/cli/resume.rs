@@ -1,10 +1,12 @@
-//! Opens a saved game to play on, with the players and limits that it was saved with.
+//! Leaving a game to be resumed, and opening it with the players and limits that it had.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::args::{self, SearchArgs};
 use super::failure::Failure;
-use super::replay::{NO_GAME, refusal};
+use super::output;
+use super::replay::NO_GAME;
 use crate::players::Seat;
 use crate::record::saves::Saves;
 use crate::record::{Format, Reader, Record};
@@ -26,16 +28,23 @@ pub struct SavedGame {
 impl SavedGame {
     /// The game with this number in the file, or else its last.
     pub fn open(path: &Path, number: Option<u64>) -> Result<Self, Failure> {
-        let open = || Reader::open(path, None).map_err(|error| refusal(path, error));
+        let open = || Reader::open(path, None).map_err(|error| Failure::in_file(path, error));
         let mut counter = open()?;
         let games = std::iter::from_fn(|| counter.skip_game().then_some(())).count();
         let number = number.map_or(games, |number| number as usize);
         let mut reader = open()?;
         (1..number).take_while(|_| reader.skip_game()).for_each(drop);
         let record = match reader.next() {
-            Some(read) => read.map_err(|flaw| refusal(path, format!("game {number}, {flaw}")))?,
-            None if games == 0 => return Err(refusal(path, NO_GAME)),
-            None => return Err(refusal(path, format!("it has only {}", counted(games, "game")))),
+            Some(read) => {
+                read.map_err(|flaw| Failure::in_file(path, format!("game {number}, {flaw}")))?
+            }
+            None if games == 0 => return Err(Failure::in_file(path, NO_GAME)),
+            None => {
+                return Err(Failure::in_file(
+                    path,
+                    format!("it has only {}", counted(games, "game")),
+                ));
+            }
         };
         let is_whole_file = games == 1
             && reader.format == Some(Format::Sower)
@@ -74,7 +83,7 @@ impl SavedGame {
             }
         };
         let seats: Result<_, String> = (0..self.record.names.len()).map(seat).collect();
-        seats.map_err(|cause| refusal(&self.path, cause))
+        seats.map_err(|cause| Failure::in_file(&self.path, cause))
     }
 
     /// The limits in `search` or, if it sets none, the saved ones.
@@ -89,7 +98,10 @@ impl SavedGame {
             };
             limited.ok_or_else(|| {
                 let word = printable::excerpt(word);
-                refusal(&self.path, format!("{SEARCH_TAG}: `{word}` is not a limit like time=5s"))
+                Failure::in_file(
+                    &self.path,
+                    format!("{SEARCH_TAG}: `{word}` is not a limit like time=5s"),
+                )
             })
         })
     }
@@ -110,4 +122,21 @@ fn search_tag(search: &SearchArgs) -> String {
         search.nodes.map(|nodes| format!("nodes={nodes}")),
     ];
     limits.into_iter().flatten().collect::<Vec<_>>().join(" ")
+}
+
+pub fn say_where_saved(session: &mut Session) {
+    session.take_warning().into_iter().for_each(output::warn);
+    let Some(file) = session.save_file() else { return };
+    let Some(path) = file.saved_path() else {
+        if file.is_failing() {
+            output::warn("the game was not saved");
+        }
+        return;
+    };
+    let next = match (session.game().outcome(), io::stdin().is_terminal()) {
+        (None, true) => "\n`sower play --resume` continues it.",
+        _ => "",
+    };
+    let path = printable::line(&path.to_string_lossy());
+    output::complain(format!("The game is saved in {path}{next}"));
 }

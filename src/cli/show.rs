@@ -4,14 +4,13 @@ use std::io::Write;
 
 use clap::Args;
 
-use super::args::StartArgs;
+use super::args::{StartArgs, miscount};
 use super::failure::{Done, Failure};
 use super::output;
 use crate::game::Game;
 use crate::render::narrate::Narrator;
 use crate::render::trace::Tracer;
 use crate::render::{default_names, svg};
-use crate::support::english::counted;
 
 #[derive(Args)]
 pub struct ShowArgs {
@@ -75,12 +74,7 @@ fn draw(args: &ShowArgs, out: &mut dyn Write) -> Done {
     let game = args.start.game()?;
     let mut names = default_names(game.rules());
     let Some(named) = names.get_mut(..args.names.len()) else {
-        let (variant, players) =
-            (game.variant().name(), counted(game.variant().players(), "player"));
-        let given = args.names.len();
-        return Err(Failure::Usage(format!(
-            "{variant} has {players}, but `--names` gives {given}"
-        )));
+        return Err(Failure::Usage(miscount(game.variant(), "--names", args.names.len())));
     };
     named.clone_from_slice(&args.names);
     let picture = if args.each { svg::sheet(&game, &names)? } else { svg::position(&game, &names) };

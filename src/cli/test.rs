@@ -1,6 +1,6 @@
 //! `sower test`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -10,7 +10,7 @@ use clap::Args;
 use similar::{ChangeTag, TextDiff};
 
 use super::failure::{Done, Failure};
-use super::output::{self, BAD, BOLD, CAUTION, GOOD, styled};
+use super::output::{self, BAD, BOLD, CAUTION, GOOD, Unbreakable, styled};
 use super::rule_files;
 use crate::game::Variant;
 use crate::rules::inherit::Origin;
@@ -46,25 +46,6 @@ struct Run<'a> {
     orphans: Vec<PathBuf>,
     /// Every file that the result depends on, as far as is known.
     inputs: BTreeSet<PathBuf>,
-}
-
-/// Output that outlives a closed pipe, so that the exit status still tells whether all was well.
-pub struct Unbreakable<'a>(pub &'a mut dyn Write);
-
-impl Write for Unbreakable<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        unless_closed(self.0.write(bytes), bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        unless_closed(self.0.flush(), ())
-    }
-}
-
-fn unless_closed<T>(result: io::Result<T>, otherwise: T) -> io::Result<T> {
-    result.or_else(|error| {
-        if error.kind() == io::ErrorKind::BrokenPipe { Ok(otherwise) } else { Err(error) }
-    })
 }
 
 pub fn run(args: &TestArgs, out: &mut dyn Write) -> Done {
@@ -104,7 +85,7 @@ pub fn run(args: &TestArgs, out: &mut dyn Write) -> Done {
 fn stamps(
     paths: &[PathBuf],
     inputs: &BTreeSet<PathBuf>,
-) -> std::collections::BTreeMap<PathBuf, Option<(SystemTime, u64)>> {
+) -> BTreeMap<PathBuf, Option<(SystemTime, u64)>> {
     let files = rule_files::expand(paths).unwrap_or_default();
     let folders: BTreeSet<PathBuf> =
         files.iter().filter_map(|file| Some(Path::new(".").join(file.parent()?))).collect();
@@ -173,7 +154,7 @@ impl Run<'_> {
                 return Ok(());
             }
         };
-        output::report(variant.script().into_iter().flat_map(|script| script.warnings()));
+        output::report_warnings(&variant);
         let (tests, snapshots) = (&variant.rules().tests, Snapshots::beside(path));
         self.inputs.extend(variant.rules().paths.iter().cloned());
         if tests.is_empty() {
@@ -230,7 +211,7 @@ impl Run<'_> {
         if self.accept {
             snapshots
                 .write(&name, path, &text)
-                .map_err(|cause| Failure::Refused(format!("cannot write `{file}`: {cause}")))?;
+                .map_err(|cause| Failure::cannot_write(&snapshots.path(&name), cause))?;
             self.accepted += 1;
             return Ok(writeln!(self.out, "  {} {title} ({file})", styled(CAUTION, "accepted"))?);
         }

@@ -37,6 +37,11 @@ pub fn thousands(number: impl Display) -> String {
     grouped
 }
 
+/// `+4`, `-4` or `0`.
+pub fn signed(value: i32) -> String {
+    if value == 0 { "0".to_owned() } else { format!("{value:+}") }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

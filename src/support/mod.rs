@@ -6,5 +6,6 @@ pub mod interrupt;
 pub mod line_input;
 pub mod printable;
 pub mod replace_file;
+pub mod shell;
 pub mod spelling;
 pub mod text_file;

@@ -11,7 +11,9 @@ use crate::game::Variant;
 use crate::notation::{moves, position};
 use crate::rules::overrides::{Overrides, choice_keys};
 use crate::rules::problem::Problem;
+use crate::script::Script;
 use crate::support::english::{counted, thousands};
+use crate::support::shell;
 
 const PLAYING_TIME: Duration = Duration::from_millis(900);
 /// Without a script nothing can fail, so play stops after this many games if every rule has fired.
@@ -36,6 +38,7 @@ struct Reading {
 pub fn check(variant: &Variant, name: &str) -> Findings {
     let deadline = Instant::now() + PLAYING_TIME;
     let mut findings = Findings::default();
+    findings.problems.extend(variant.script().into_iter().flat_map(Script::warnings).cloned());
     let readings = readings(variant, &mut findings.problems);
     let failures = (0..variant.rules().tests.len())
         .take_while(|_| Instant::now() < deadline)
@@ -109,7 +112,7 @@ fn play_at_random(
     let script = variant.script().map(|script| script.muted());
     let watched = script.as_ref().map(|script| WatchedHooks::new(script));
     let engine = Engine::new(rules, watched.as_ref().map(|hooks| hooks as &dyn Hooks));
-    let command = format!("sower show {}{}", shell_word(name), reading.flag);
+    let command = format!("sower show {}{}", shell::word(name), reading.flag);
     let from_start =
         if rules.board.random_start { format!("{command} --seed {seed}") } else { command.clone() };
 
@@ -146,11 +149,4 @@ fn play_at_random(
         idle.remove(&Rule::Hook(hook));
     }
     Ok(())
-}
-
-/// `word`, in quotes if a shell would split it.
-pub fn shell_word(word: &str) -> String {
-    let is_plain =
-        word.chars().all(|letter| letter.is_alphanumeric() || "./-_=,:".contains(letter));
-    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }

@@ -29,8 +29,7 @@ pub use look::LookArgs;
 
 use super::args::SearchArgs;
 use super::failure::{Done, Failure};
-use super::play::say_where_saved;
-use super::resume::SavedGame;
+use super::resume::{SavedGame, say_where_saved};
 use crate::record::Record;
 use crate::record::save_file::SaveFile;
 use crate::record::saves::Saves;

@@ -14,11 +14,10 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use super::args::{OverrideArgs, SearchArgs, duration};
+use super::args::{OverrideArgs, SearchArgs, duration, miscount};
 use super::failure::{Done, Failure};
-use super::output;
-use super::study::{progress, threads};
-use crate::game::Error;
+use super::{output, progress};
+use crate::game::{Error, Variant};
 use crate::players::{Seat, Seats};
 use crate::support::english::{counted, thousands};
 use crate::support::{interrupt, replace_file};
@@ -109,9 +108,7 @@ pub fn run(args: &PlaytestArgs, out: &mut dyn Write) -> Done {
     // The page is written first, and reported last, so that neither output can lose the other.
     let saved = args.html.as_ref().map_or(Ok(()), |path| {
         let written = replace_file::replace(path, &html::page(&report));
-        written.map_err(|cause| {
-            Failure::Refused(format!("cannot write `{}`: {cause}", path.display()))
-        })
+        written.map_err(|cause| Failure::cannot_write(path, cause))
     });
     if args.json {
         let mut reports = tested.iter().map(|(subject, result)| data::json(subject, result));
@@ -151,15 +148,9 @@ fn playtest(
     }
 }
 
-fn seating_problem(seats: Option<&[Seat]>, variant: &crate::game::Variant) -> Option<String> {
+fn seating_problem(seats: Option<&[Seat]>, variant: &Variant) -> Option<String> {
     let given = seats?.len();
-    (given != variant.players()).then(|| {
-        format!(
-            "{} has {}, but `--players` gives {given}",
-            variant.name(),
-            counted(variant.players(), "player")
-        )
-    })
+    (given != variant.players()).then(|| miscount(variant, "--players", given))
 }
 
 impl PlaytestArgs {
@@ -185,7 +176,7 @@ impl PlaytestArgs {
                     duration / count
                 }),
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
-            threads: threads(&search.resources),
+            threads: search.resources.threads_or_all_cores(),
             limits: search.limits(),
             seats,
             interrupt: interrupt::flag(),

@@ -241,7 +241,7 @@ pub fn of_many(tested: &[(&Subject, Result<Playtest, String>)], is_sweep: bool) 
         let value = playtest
             .solution
             .as_ref()
-            .map_or_else(|| "-".to_owned(), |(value, _)| crate::cli::analyze::signed(*value));
+            .map_or_else(|| "-".to_owned(), |(value, _)| english::signed(*value));
         vec![
             Cell::share(playtest.ladder.as_ref().and_then(|ladder| ladder.results.points(0))),
             Cell::mean(playtest.main.length),

@@ -1,14 +1,9 @@
 //! What to playtest: each variant, under each combination that `--vary` asks for.
 
-use std::path::Path;
-
 use crate::cli::failure::Failure;
 use crate::game::Variant;
-use crate::rules::inherit::Origin;
 use crate::rules::overrides::Overrides;
-use crate::rules::problem::Problems;
-use crate::support::{english, printable, spelling};
-use crate::tools::check::shell_word;
+use crate::support::{english, printable, shell, spelling};
 
 const MOST_COMBINATIONS: usize = 500;
 
@@ -76,10 +71,7 @@ pub fn all(
 ) -> Result<Vec<Subject>, Failure> {
     let mut subjects = Vec::new();
     for name in names {
-        let base = Variant::open(
-            &Origin::named(name, Path::new("")).map_err(Problems::from)?,
-            &Overrides::new(),
-        )?;
+        let base = Variant::load(name)?;
         let mut combinations = vec![(Vec::new(), overrides.clone())];
         for axis in axes {
             let option = base.house_rules().iter().find(|rule| {
@@ -150,8 +142,8 @@ fn command(name: &str, overrides: &Overrides) -> String {
     let options = overrides
         .options
         .iter()
-        .map(|(name, choice)| format!(" --option {}", shell_word(&format!("{name}={choice}"))));
+        .map(|(name, choice)| format!(" --option {}", shell::word(&format!("{name}={choice}"))));
     let settings =
-        overrides.settings.iter().map(|setting| format!(" --set {}", shell_word(setting)));
-    [shell_word(name)].into_iter().chain(options).chain(settings).collect()
+        overrides.settings.iter().map(|setting| format!(" --set {}", shell::word(setting)));
+    [shell::word(name)].into_iter().chain(options).chain(settings).collect()
 }

@@ -8,16 +8,15 @@ use std::time::Instant;
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::args::{SearchArgs, StartArgs};
+use super::failure::Done;
+use super::output::{self, BOLD};
 use super::progress;
-use crate::cli::analyze::signed;
-use crate::cli::args::{SearchArgs, StartArgs};
-use crate::cli::failure::Done;
-use crate::cli::output::{self, BOLD};
 use crate::game::Game;
 use crate::render::{default_names, wrap};
 use crate::rules::Goal;
 use crate::search::{Bounds, Progress};
-use crate::support::english::{counted, thousands};
+use crate::support::english::{counted, signed, thousands};
 use crate::support::interrupt;
 
 #[derive(Args)]
@@ -41,7 +40,7 @@ pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Done {
     let threads = if is_repeatable && args.search.resources.threads.is_none() {
         1
     } else {
-        super::threads(&args.search.resources)
+        args.search.resources.threads_or_all_cores()
     };
     let limits = args.search.limits().threads(threads).stopped_by(interrupt::flag());
 

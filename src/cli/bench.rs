@@ -6,9 +6,9 @@ use std::time::Instant;
 use clap::Args;
 use serde_json::json;
 
-use crate::cli::args::StartArgs;
-use crate::cli::failure::Done;
-use crate::cli::output;
+use super::args::StartArgs;
+use super::failure::Done;
+use super::output;
 use crate::support::english::{counted, thousands};
 
 #[derive(Args)]

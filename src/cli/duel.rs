@@ -7,11 +7,9 @@ use std::time::Duration;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::progress;
-use crate::cli::args::{SearchArgs, StartArgs};
-use crate::cli::failure::{Done, Failure};
-use crate::cli::output;
-use crate::notation::moves;
+use super::args::{SearchArgs, StartArgs};
+use super::failure::{Done, Failure};
+use super::{output, progress};
 use crate::players::Seat;
 use crate::support::english::counted;
 use crate::support::{interrupt, printable};
@@ -62,16 +60,15 @@ pub fn run(args: &MatchArgs, out: &mut dyn Write) -> Done {
     }
     let start = |seed| {
         let mut game = position.start(&variant, seed)?;
-        position
-            .moves
-            .iter()
-            .flat_map(|list| moves::split(list))
-            .try_for_each(|name| game.play(name))?;
+        position.move_names().try_for_each(|name| game.play(name))?;
         Ok(game)
     };
 
-    let threads =
-        super::threads(&args.search.resources).min(args.games.try_into().unwrap_or(usize::MAX));
+    let threads = args
+        .search
+        .resources
+        .threads_or_all_cores()
+        .min(args.games.try_into().unwrap_or(usize::MAX));
     let limits = args.search.limits().or_time(TIME_FOR_A_MOVE).stopped_by(interrupt::flag());
     let duel = Duel {
         start: &start,

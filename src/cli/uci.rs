@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use clap::Args;
 
-use crate::cli::args::{OverrideArgs, SearchArgs};
-use crate::cli::failure::Done;
+use super::args::{OverrideArgs, SearchArgs};
+use super::failure::Done;
 use crate::tools::uci;
 
 #[derive(Args)]

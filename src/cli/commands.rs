@@ -1,0 +1,154 @@
+//! The commands, with their help.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Parser, Subcommand};
+
+use super::args::{StartArgs, VariantArgs};
+use super::{analyze, bench, duel, list, new, play, playtest, replay, show, solve, test, uci};
+use crate::game::Variant;
+
+/// Play, write and test sowing (mancala) games.
+#[derive(Parser)]
+#[command(
+    name = "sower",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  sower                                choose a game and an opponent
+  sower play cmsc201                   two people at one keyboard
+  sower play oware --vs medium         against the computer
+  sower rules ayo                      how a game is played
+  sower analyze kalah --moves \"3 6\"    the best reply
+  sower new mine --from kalah          start a variant of your own"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a game, against people or the computer
+    #[command(after_help = "\
+Examples:
+  sower play ayo --names Ada,Bisi
+  sower play kalah --vs hard --time 1s
+  sower play oware --players easy,human --option grand-slam=illegal
+  sower play mine.toml --set board.seeds=3
+  sower play --resume")]
+    Play(play::PlayArgs),
+    /// List the built-in variants
+    #[command(after_help = "Examples:\n  sower list\n  sower list india")]
+    List(list::ListArgs),
+    /// Explain a variant's rules in English
+    #[command(after_help = "Examples:\n  sower rules ayo\n  sower rules giuthi --toml > mine.toml")]
+    Rules {
+        #[command(flatten)]
+        variant: VariantArgs,
+        /// Print one rule file that loads by itself, with `extends` resolved and scripts inlined
+        #[arg(long)]
+        toml: bool,
+    },
+    /// Draw a position
+    #[command(after_help = "\
+Examples:
+  sower show oware --moves \"C e\" --each
+  sower show ayo --moves 3 --trace
+  sower show oware --moves \"C e\" --each --svg > game.svg
+  sower show kalah --position \"0,0,2,0,1,0/0,2,0,0,1,0 20,22 1\" --json")]
+    Show(show::ShowArgs),
+    /// Check, step through, annotate or convert game records
+    #[command(after_help = "\
+Examples:
+  sower replay games.pgn
+  sower replay games.pgn --game 3 --step
+  sower replay game.sower --annotate
+  sower replay game.sower --to ogn > game.ogn")]
+    Replay(replay::ReplayArgs),
+    /// Rank the legal moves, and show the best line
+    #[command(
+        after_help = "Examples:\n  sower analyze kalah --set board.pits=4\n  sower analyze oware --moves \"C e\" --time 5s"
+    )]
+    Analyze(analyze::AnalyzeArgs),
+    /// Find the exact value of a position under perfect play
+    #[command(after_help = "\
+Examples:
+  sower solve kalah --set board.seeds=3 --all
+  sower solve kalah --memory 1GB
+  sower solve oware --set board.pits=3 --time 10s")]
+    Solve(solve::SolveArgs),
+    /// Time uniformly random games on one thread
+    #[command(after_help = "Example:\n  sower bench kalah --games 1000000")]
+    Bench(bench::BenchArgs),
+    /// Rate one player against another
+    #[command(after_help = "\
+Examples:
+  sower match oware hard medium --games 200 --time 10ms
+  sower match kalah \"exec:python3 my_bot.py\" easy")]
+    Match(duel::MatchArgs),
+    /// Be a UCI engine on standard input and output
+    #[command(after_help = "Examples:\n  sower uci\n  sower uci kalah --threads 2")]
+    Uci(uci::UciArgs),
+    /// Count the move sequences of one length
+    #[command(after_help = "Example:\n  sower perft oware 9")]
+    Perft {
+        #[command(flatten)]
+        start: StartArgs,
+        /// The number of moves in each sequence
+        depth: u8,
+    },
+    /// Start a rule file of your own
+    #[command(
+        after_help = "Examples:\n  sower new mine --from kalah\n  sower new mine --from oware --script"
+    )]
+    New(new::NewArgs),
+    /// Find the mistakes in rule files and their scripts
+    #[command(after_help = "Examples:\n  sower check mine.toml\n  sower check my-games/")]
+    Check {
+        /// Rule files, folders of them, or built-in variants
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
+    /// Run the tests in rule files against their snapshots
+    #[command(
+        after_help = "Examples:\n  sower test\n  sower test mine.toml --accept\n  sower test --watch"
+    )]
+    Test(test::TestArgs),
+    /// Find out by self-play whether a variant is fair, ends, and rewards skill
+    #[command(after_help = "\
+Examples:
+  sower playtest mine.toml --html report.html
+  sower playtest kalah mine.toml
+  sower playtest oware --vary board.seeds=3..6 --vary grand-slam --csv")]
+    Playtest(playtest::PlaytestArgs),
+    /// Print the JSON Schema of rule files, for an editor
+    #[command(
+        after_help = "Examples:\n  sower schema > sower.schema.json\n  sower schema --rhai > sower.d.rhai"
+    )]
+    Schema {
+        /// Print the definitions for scripts instead
+        #[arg(long)]
+        rhai: bool,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(sower completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Offers the built-ins wherever a variant goes. Only for completions: it would refuse paths.
+pub fn with_variant_names(command: clap::Command) -> clap::Command {
+    command.mut_subcommands(|command| {
+        command.mut_args(|arg| match arg.get_id().as_str() {
+            "variant" | "from" => {
+                arg.value_parser(PossibleValuesParser::new(Variant::builtin_ids()))
+            }
+            _ => arg,
+        })
+    })
+}

@@ -1,0 +1,73 @@
+//! `sower new`.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::failure::{Done, Failure};
+use crate::game::Variant;
+use crate::rules::inherit::Origin;
+use crate::rules::overrides::Overrides;
+use crate::rules::problem::Problems;
+use crate::support::{printable, shell};
+use crate::tools::starter;
+
+#[derive(Args)]
+pub struct NewArgs {
+    /// The new variant's name. Its file is NAME.toml
+    name: String,
+    /// The variant to start from: a built-in's name, or the path of a .toml file
+    #[arg(long, value_name = "VARIANT", default_value = "kalah")]
+    from: String,
+    /// Also start a script of hooks, NAME.rhai
+    #[arg(long)]
+    script: bool,
+}
+
+pub fn run(args: &NewArgs, out: &mut dyn Write) -> Done {
+    let stem = args.name.strip_suffix(".toml").unwrap_or(&args.name);
+    let id = stem.rsplit(['/', '\\']).next().unwrap_or_default();
+    if !id.starts_with(char::is_alphanumeric) || stem.chars().any(printable::is_control) {
+        return Err(Failure::Refused(format!(
+            "`{}` cannot name a variant; start with a letter or a digit",
+            printable::excerpt(&args.name)
+        )));
+    }
+    let (rule_path, script_path) =
+        (PathBuf::from(format!("{stem}.toml")), PathBuf::from(format!("{stem}.rhai")));
+    let origin = Origin::named(&args.from, Path::new("")).map_err(Problems::from)?;
+    let parent = Variant::open(&origin, &Overrides::new())?;
+    let extends = match &origin {
+        // `extends` is relative to the new file, which may be in another folder.
+        Origin::File(path) if id != stem => path.canonicalize()?.display().to_string(),
+        Origin::File(path) => path.display().to_string(),
+        _ => parent.id().to_owned(),
+    };
+
+    let script_name = args.script.then(|| format!("{id}.rhai"));
+    let mut files =
+        vec![(&rule_path, starter::rule_file(id, &parent, &extends, script_name.as_deref())?)];
+    files.extend(args.script.then(|| (&script_path, starter::script(&parent))));
+    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        return Err(Failure::Refused(format!(
+            "`{}` already exists, so nothing was written",
+            taken.display()
+        )));
+    }
+    for (path, text) in &files {
+        let written = path
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()));
+        written.map_err(|cause| Failure::cannot_write(path, cause))?;
+        writeln!(out, "Wrote {}", path.display())?;
+    }
+    let file = shell::word(&rule_path.display().to_string());
+    writeln!(
+        out,
+        "\nEdit the rules, then:\n  sower check {file}\n  sower play {file} --vs easy\n  sower test {file} --accept"
+    )?;
+    Ok(())
+}
