@@ -8,8 +8,8 @@ use crate::search::Level;
 use crate::support::english::{self, thousands};
 use crate::tools::playtest::Playtest;
 use crate::tools::playtest::estimate::{Estimate, Ratio};
-use crate::tools::playtest::findings::Warning;
 use crate::tools::playtest::tally::{GAMES_COMPARED, Tally};
+use crate::tools::playtest::warnings::Warning;
 use crate::tools::usage::Rule;
 
 const LENGTH_BANDS: usize = 8;

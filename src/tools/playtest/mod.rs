@@ -1,13 +1,14 @@
 //! Self-play for a designer: is the game fair, does it end, does skill matter, does each rule fire?
 
 pub mod estimate;
-pub mod findings;
 mod first_turn;
 mod one_game;
 mod pace;
 pub mod tally;
 #[cfg(test)]
 mod tests;
+mod verdict;
+pub mod warnings;
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};

@@ -1,27 +1,14 @@
-//! Reads a playtest as a designer would: a verdict, and warnings with their examples.
-
-use serde::Serialize;
+//! Reads a playtest as a designer would, in a few sentences.
 
 use super::Playtest;
 use super::estimate::Estimate;
-use super::one_game::MOST_MOVES;
-use super::tally::{Example, Results, Tally};
-use crate::engine::EndReason;
+use super::tally::{Results, Tally};
 use crate::rules::Goal;
 use crate::support::english::{self, counted, thousands};
 use crate::tools::usage::Rule;
 
 /// A seat is favoured once its share of points is surely this far above an even share.
 const TOLERANCE: f64 = 0.02;
-const MOVES_QUOTED: usize = 150;
-
-#[derive(Debug, Serialize)]
-pub struct Warning {
-    pub kind: &'static str,
-    pub message: String,
-    /// A command that shows an example.
-    pub command: Option<String>,
-}
 
 impl Playtest {
     /// Random play first.
@@ -182,142 +169,5 @@ impl Playtest {
             "{judgement}: a deeper search scores {} against {against}.",
             points.as_percent()
         ))
-    }
-
-    /// `variant` is how a command names it, with its options and overrides.
-    pub fn warnings(&self, variant: &str) -> Vec<Warning> {
-        let show = |seed: u64, moves: &[String]| {
-            let seed = if self.variant.rules().board.random_start {
-                format!(" --seed {seed}")
-            } else {
-                String::new()
-            };
-            format!("sower show {variant}{seed} --moves \"{}\"", moves.join(" "))
-        };
-        let example = |ending: Option<EndReason>| {
-            let Example { seed, moves, .. } = self
-                .tallies()
-                .filter_map(|tally| tally.examples.get(&ending))
-                .min_by_key(|example| example.moves.len())?;
-            let was_random = self
-                .random
-                .as_ref()
-                .and_then(|tally| tally.examples.get(&ending))
-                .is_some_and(|example| example.moves == *moves);
-            let seats = vec!["random"; self.variant.players()].join(",");
-            Some(if was_random && moves.len() > MOVES_QUOTED {
-                format!("sower play {variant} --players {seats} --seed {seed} --ui plain")
-            } else {
-                show(*seed, moves)
-            })
-        };
-        let shortest = self
-            .tallies()
-            .flat_map(|tally| tally.examples.values())
-            .min_by_key(|example| example.moves.len());
-        let any_game = |flag: &str| {
-            shortest.map(|game| {
-                format!("{} {flag}", show(game.seed, &game.moves[..game.moves.len().min(30)]))
-            })
-        };
-        let mut warnings = Vec::new();
-        let mut warn = |kind: &'static str, message: String, command: Option<String>| {
-            warnings.push(Warning { kind, message, command })
-        };
-
-        let what = if self.variant.rules().rounds.is_some() { "round" } else { "game" };
-        if let Some(win) = &self.first_turn_win {
-            let how = if win.is_over {
-                String::new()
-            } else {
-                ", by scoring more than half of all seeds".to_owned()
-            };
-            warn(
-                "first-turn-win",
-                format!("Player 1 can win the {what} in the first turn{how}."),
-                Some(show(self.seed, &win.moves)),
-            );
-        }
-        if let Some((value, line)) =
-            self.solution.as_ref().filter(|(value, _)| *value != 0 && self.variant.players() == 2)
-        {
-            let message = format!(
-                "There is a forced win, which a computer finds in a moment: {}.",
-                self.perfect_result(*value)
-            );
-            warn("forced-win", message, Some(show(self.seed, line)));
-        }
-        if let Some((tally, (_, (position, name)))) =
-            self.tallies().find_map(|tally| Some((tally, tally.first_endless.as_ref()?)))
-        {
-            let one_in = thousands(tally.endless.value().map_or(0.0, f64::recip).round());
-            let games = tally
-                .results
-                .share(tally.games_with_endless_moves)
-                .map(Estimate::as_percent)
-                .unwrap_or_default();
-            let message = format!(
-                "Endless moves are cut off at the limit of laps: about 1 move in {one_in}, and in {games} of games."
-            );
-            warn(
-                "endless-move",
-                message,
-                Some(format!(
-                    "sower show {variant} --position \"{position}\" --moves {name} --each"
-                )),
-            );
-        }
-        let largest_share = |ending: Option<EndReason>| {
-            self.tallies()
-                .filter_map(|tally| tally.ending_share(ending))
-                .max_by(|one, other| one.low.total_cmp(&other.low))
-        };
-        for (kind, ending, least, how) in [
-            ("move-limit", Some(EndReason::MoveLimit), 0.0, "hit the cap on moves".to_owned()),
-            (
-                "unfinished",
-                None,
-                0.0,
-                format!("were given up after {} moves, and count as draws", thousands(MOST_MOVES)),
-            ),
-            ("repetition", Some(EndReason::Repetition), 0.5, "end by repetition".to_owned()),
-        ] {
-            if let Some(share) = largest_share(ending).filter(|share| share.value > least) {
-                warn(
-                    kind,
-                    format!("Up to {} of {what}s {how}.", share.as_percent()),
-                    example(ending),
-                );
-            }
-        }
-        if let Some(forced) = self.main.forced.value().filter(|&share| share > 0.5) {
-            warn(
-                "forced-moves",
-                format!("{:.0}% of moves are forced: the player has no choice.", 100.0 * forced),
-                any_game("--each"),
-            );
-        }
-        if let Some(share) =
-            self.tallies().filter_map(|tally| tally.results.share(*tally.lengths.get(&1)?)).last()
-        {
-            warn(
-                "one-move-game",
-                format!("{} of games are over after one move.", share.as_percent()),
-                any_game("--each"),
-            );
-        }
-        for rule in self.idle_rules() {
-            let games: u64 =
-                self.tallies().chain(&self.ladder).map(|tally| tally.results.games).sum();
-            warn(
-                "never-fired",
-                format!("`{}` never fired in {}.", rule.name(), counted(thousands(games), "game")),
-                any_game("--trace"),
-            );
-        }
-        if let Some((number, reason)) = &self.main.first_forfeit {
-            warn("forfeit", format!("In game {}, {reason}.", number + 1), None);
-        }
-        warnings
     }
 }
