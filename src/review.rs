@@ -38,7 +38,7 @@ impl Lapse {
 
 /// Each move of a long game gets little time, unless the user has set a limit.
 pub fn limits(given: Limits) -> Limits {
-    if given.has_limit() { given } else { given.time(Duration::from_millis(150)) }
+    given.or_time(Duration::from_millis(150))
 }
 
 /// Tells `on_move` of each move in turn, with its lapse if it was one.
