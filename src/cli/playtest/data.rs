@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::subjects::Subject;
+use crate::support::printable;
 use crate::tools::playtest::Playtest;
 use crate::tools::playtest::estimate::Estimate;
 use crate::tools::playtest::tally::{Results, Tally};
@@ -76,23 +77,17 @@ pub fn csv(tested: &[(&Subject, Result<Playtest, String>)], out: &mut dyn Write)
         .into_iter()
         .flat_map(|(subject, _)| &subject.choices)
         .map(|(name, _)| name.as_str());
-    let mut table = csv::Writer::from_writer(Vec::new());
-    table.write_record(
-        ["variant"].into_iter().chain(varied).chain(FIGURES).chain(["error"]).map(as_text),
-    )?;
+    write_row(["variant"].into_iter().chain(varied).chain(FIGURES).chain(["error"]), out)?;
     for (subject, result) in tested {
-        let names = [&subject.name]
-            .into_iter()
-            .chain(subject.choices.iter().map(|(_, choice)| choice))
-            .map(|name| as_text(name));
-        let figures = result
-            .as_ref()
-            .map_or_else(|_| Default::default(), |playtest| figures(playtest, subject));
-        table.write_record(
-            names.chain(figures).chain([as_text(result.as_ref().err().map_or("", String::as_str))]),
-        )?;
+        let choices = subject.choices.iter().map(|(_, choice)| choice);
+        let (figures, error) = match result {
+            Ok(playtest) => (figures(playtest, subject), ""),
+            Err(reason) => (Default::default(), reason.as_str()),
+        };
+        let cells = [&subject.name].into_iter().chain(choices).chain(&figures);
+        write_row(cells.map(String::as_str).chain([error]), out)?;
     }
-    out.write_all(&table.into_inner().map_err(|error| error.into_error())?)
+    Ok(())
 }
 
 fn figures(playtest: &Playtest, subject: &Subject) -> [String; 9] {
@@ -124,12 +119,26 @@ fn figures(playtest: &Playtest, subject: &Subject) -> [String; 9] {
     ]
 }
 
-/// Keeps a spreadsheet from running a name as a formula.
-fn as_text(text: &str) -> String {
-    let text = crate::support::printable::line(text);
+fn write_row<'a>(cells: impl Iterator<Item = &'a str>, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", cells.map(cell).collect::<Vec<_>>().join(","))
+}
+
+fn cell(text: &str) -> String {
+    let mut text = printable::line(text);
+    // A spreadsheet would run such a name as a formula.
     if text.starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err() {
-        format!("'{text}")
-    } else {
-        text
+        text.insert(0, '\'');
+    }
+    if text.contains([',', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_is_quoted_only_where_it_must_be() {
+        let cells = ["-4", "[1,2]", "a \"b\"\nc", "=1,2"].map(cell);
+        assert_eq!(cells, ["-4", r#""[1,2]""#, r#""a ""b"" c""#, r#""'=1,2""#]);
     }
 }
