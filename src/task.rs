@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
+use std::thread::JoinHandle;
 use std::{io, panic};
 
-use crate::search::Limits;
-
-/// Search recurses, and a thread's usual stack is smaller than the main one.
-const STACK: usize = 32 << 20;
+use crate::search::{Limits, search_thread};
 
 /// Dropping it stops the work, and waits for that.
 pub struct Task<T> {
@@ -24,7 +21,7 @@ impl<T: Send + 'static> Task<T> {
     ) -> io::Result<Self> {
         let stop = Arc::<AtomicBool>::default();
         let limits = limits.stopped_by(Arc::clone(&stop));
-        let thread = thread::Builder::new().stack_size(STACK).spawn(move || work(limits))?;
+        let thread = search_thread().spawn(move || work(limits))?;
         Ok(Self { thread: Some(thread), stop })
     }
 

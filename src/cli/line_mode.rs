@@ -1,6 +1,6 @@
 //! The game as a dialogue: a board, a prompt, a line of input.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Write};
 
 use super::failure::{Done, Failure};
 use super::output;
@@ -9,9 +9,8 @@ use crate::game::{Error, IllegalMove, Mistake, Report};
 use crate::players::Choice;
 use crate::render::wrap;
 use crate::rules::Text;
-use crate::session::Session;
-use crate::support::english::{self, capitalised, counted};
-use crate::support::printable;
+use crate::session::{Retraced, Session};
+use crate::support::{english, line_input, printable};
 
 const LONGEST_LINE: u64 = 4096;
 
@@ -91,15 +90,11 @@ impl LineMode<'_> {
     fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
         write!(self.out, "{prompt}")?;
         self.out.flush()?;
-        let mut bytes = Vec::new();
-        if self.input.take(LONGEST_LINE).read_until(b'\n', &mut bytes)? == 0 {
+        let Some(line) = line_input::read(self.input, LONGEST_LINE)? else {
             writeln!(self.out)?;
             return Ok(None);
-        }
-        if !bytes.ends_with(b"\n") && bytes.len() as u64 == LONGEST_LINE {
-            self.input.skip_until(b'\n')?;
-        }
-        let line = printable::line(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'));
+        };
+        let line = printable::line(&line);
         if !self.is_echoed && self.text().narrate {
             writeln!(self.out, "{}", printable::excerpt(&line))?;
         }
@@ -165,8 +160,8 @@ impl LineMode<'_> {
             "hint" => {
                 writeln!(self.out, "Hint: play {}.", self.session.hint()?.unwrap_or_default())?
             }
-            "undo" => return self.undo(),
-            "redo" => return self.redo(),
+            "undo" => return self.retrace(|session| Ok(session.undo())),
+            "redo" => return self.retrace(Session::redo),
             "resign" => {
                 writeln!(self.out, "{} resigns.", self.session.name(player))?;
                 self.session.resign();
@@ -182,24 +177,13 @@ impl LineMode<'_> {
         Ok(Next::AskAgain)
     }
 
-    fn undo(&mut self) -> Result<Next, Failure> {
-        let moves = self.session.undo();
-        if moves == 0 {
-            writeln!(self.out, "There is no move to take back.")?;
-            return Ok(Next::AskAgain);
-        }
-        writeln!(self.out, "Took back {}.", counted(moves, "move"))?;
-        Ok(Next::DrawBoard)
-    }
-
-    fn redo(&mut self) -> Result<Next, Failure> {
-        let moves = self.session.redo()?;
-        if moves == 0 {
-            writeln!(self.out, "There is no move to play again.")?;
-            return Ok(Next::AskAgain);
-        }
-        writeln!(self.out, "Played {} again.", counted(moves, "move"))?;
-        Ok(Next::DrawBoard)
+    fn retrace(
+        &mut self,
+        step: fn(&mut Session) -> Result<Retraced, Error>,
+    ) -> Result<Next, Failure> {
+        let retraced = step(self.session)?;
+        writeln!(self.out, "{retraced}")?;
+        Ok(if retraced.is_change() { Next::DrawBoard } else { Next::AskAgain })
     }
 
     fn computers_turn(&mut self, player: usize) -> Result<Next, Failure> {
@@ -210,8 +194,7 @@ impl LineMode<'_> {
         let name = match self.session.think()? {
             Choice::Move(chosen) => self.session.game().name_of(chosen),
             Choice::Forfeit(reason) => {
-                writeln!(self.out, "{} forfeits: {reason}.", self.session.name(player))?;
-                self.session.resign();
+                writeln!(self.out, "{}.", self.session.forfeit(&reason))?;
                 return Ok(Next::AskAgain);
             }
         };
@@ -243,11 +226,7 @@ impl LineMode<'_> {
         };
         match own_words {
             Some(message) => writeln!(self.out, "{}", message.fill(self.session.name(player)))?,
-            None => write!(
-                self.out,
-                "{}",
-                wrap(&format!("{}.", capitalised(&illegal.to_string()).trim_end_matches('.')), "")
-            )?,
+            None => write!(self.out, "{}", wrap(&english::sentence(illegal), ""))?,
         }
         Ok(if text.redraw { Next::DrawBoard } else { Next::AskAgain })
     }

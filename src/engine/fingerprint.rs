@@ -29,7 +29,8 @@ impl Engine<'_> {
         if S::IS_PLAIN {
             return hasher.finish();
         }
-        if self.rules.captures.has_claims
+        if self.has_script()
+            || self.rules.captures.has_claims
             || self.rules.rounds.is_some()
             || !self.rules.board.stones.is_empty()
         {

@@ -102,12 +102,16 @@ impl<'a> Budget<'a> {
     }
 }
 
+/// A thread with room for a search, which recurses further than a thread's usual stack allows.
+pub fn search_thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(64 << 20)
+}
+
 /// Runs `work` for every worker at once, on a thread each, until the first has an answer.
 pub fn race<W: Send, T: Send>(
     workers: &mut [W],
     work: impl Fn(&mut W, &AtomicBool) -> Result<T, Halt> + Sync,
 ) -> Result<T, Halt> {
-    const STACK_BYTES: usize = 64 << 20;
     let stop = AtomicBool::new(false);
     let run = |worker: &mut W| {
         let result = work(worker, &stop);
@@ -116,12 +120,7 @@ pub fn race<W: Send, T: Send>(
     };
     let Some((first, others)) = workers.split_first_mut() else { return Err(Halt::OutOfBudget) };
     std::thread::scope(|scope| {
-        let spawn = |worker| {
-            std::thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, || run(worker))
-                .ok()
-        };
+        let spawn = |worker| search_thread().spawn_scoped(scope, || run(worker)).ok();
         // A thread that cannot be started only makes the search slower.
         let helpers: Vec<_> = others.iter_mut().filter_map(spawn).collect();
         let own = run(first);

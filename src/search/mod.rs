@@ -17,6 +17,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+pub use budget::search_thread;
 pub use computer::{Computer, Level};
 pub use notebook::Notebook;
 pub use solve::{Bounds, Progress, Solution};

@@ -37,6 +37,11 @@ pub fn thousands(number: impl Display) -> String {
     grouped
 }
 
+/// `+4`, `-4` or `0`.
+pub fn signed(value: i32) -> String {
+    if value == 0 { "0".to_owned() } else { format!("{value:+}") }
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -46,4 +51,9 @@ pub fn capitalised(text: &str) -> String {
 pub fn a(noun: &str) -> String {
     let vowel = noun.starts_with(['a', 'e', 'i', 'o', 'u']);
     format!("{} {noun}", if vowel { "an" } else { "a" })
+}
+
+/// `text` with a capital at its start and one full stop at its end.
+pub fn sentence(text: impl Display) -> String {
+    format!("{}.", capitalised(&text.to_string()).trim_end_matches('.'))
 }

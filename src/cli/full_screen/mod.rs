@@ -29,8 +29,7 @@ pub use look::LookArgs;
 
 use super::args::SearchArgs;
 use super::failure::{Done, Failure};
-use super::play::say_where_saved;
-use super::resume::SavedGame;
+use super::resume::{SavedGame, say_where_saved};
 use crate::record::Record;
 use crate::record::save_file::SaveFile;
 use crate::record::saves::Saves;
@@ -66,6 +65,16 @@ enum Pace {
     Busy,
     /// A script or another program may have written over the screen.
     Smudged,
+}
+
+impl Pace {
+    fn of(is_smudged: bool, is_busy: bool) -> Self {
+        match (is_smudged, is_busy) {
+            (true, _) => Self::Smudged,
+            (_, true) => Self::Busy,
+            _ => Self::Idle,
+        }
+    }
 }
 
 pub fn is_possible() -> bool {

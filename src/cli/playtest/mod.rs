@@ -14,14 +14,13 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
-use super::args::{OverrideArgs, SearchArgs, duration};
+use super::args::{OverrideArgs, SearchArgs, duration, miscount};
 use super::failure::{Done, Failure};
-use super::output;
-use super::study::{progress, threads};
-use crate::game::Error;
+use super::{output, progress};
+use crate::game::{Error, Variant};
 use crate::players::{Seat, Seats};
 use crate::support::english::{counted, thousands};
-use crate::support::{interrupt, text_file};
+use crate::support::{interrupt, replace_file};
 use crate::tools::playtest::{Plan, Playtest};
 use subjects::{Axis, Subject};
 
@@ -108,10 +107,8 @@ pub fn run(args: &PlaytestArgs, out: &mut dyn Write) -> Done {
     };
     // The page is written first, and reported last, so that neither output can lose the other.
     let saved = args.html.as_ref().map_or(Ok(()), |path| {
-        let written = text_file::write_atomically(path, &html::page(&report));
-        written.map_err(|cause| {
-            Failure::Refused(format!("cannot write `{}`: {cause}", path.display()))
-        })
+        let written = replace_file::replace(path, &html::page(&report));
+        written.map_err(|cause| Failure::cannot_write(path, cause))
     });
     if args.json {
         let mut reports = tested.iter().map(|(subject, result)| data::json(subject, result));
@@ -125,7 +122,7 @@ pub fn run(args: &PlaytestArgs, out: &mut dyn Write) -> Done {
         terminal::write(&report, out)?;
     }
     saved?;
-    if playable == 0 {
+    if tested.iter().all(|(_, result)| result.is_err()) {
         Err(Failure::Refused("no combination could be played".to_owned()))
     } else {
         Ok(())
@@ -151,15 +148,9 @@ fn playtest(
     }
 }
 
-fn seating_problem(seats: Option<&[Seat]>, variant: &crate::game::Variant) -> Option<String> {
+fn seating_problem(seats: Option<&[Seat]>, variant: &Variant) -> Option<String> {
     let given = seats?.len();
-    (given != variant.players()).then(|| {
-        format!(
-            "{} has {}, but `--players` gives {given}",
-            variant.name(),
-            counted(variant.players(), "player")
-        )
-    })
+    (given != variant.players()).then(|| miscount(variant, "--players", given))
 }
 
 impl PlaytestArgs {
@@ -185,9 +176,8 @@ impl PlaytestArgs {
                     duration / count
                 }),
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
-            threads: threads(&search.resources),
-            limits: (search.time.is_some() || search.depth.is_some() || search.nodes.is_some())
-                .then(|| search.limits()),
+            threads: search.resources.threads_or_all_cores(),
+            limits: search.limits(),
             seats,
             interrupt: interrupt::flag(),
             progress: Arc::default(),
