@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use super::{Error, Game};
-use crate::engine::{Engine, Hook, Hooks, LapTable};
+use crate::engine::{Engine, Hook, Hooks, LapTable, Position};
 use crate::notation::position;
 use crate::rules::inherit::Origin;
 use crate::rules::overrides::Overrides;
@@ -22,6 +22,8 @@ pub struct Variant {
     muted_script: Option<Script>,
     /// Built on first use, so that a command that plays a few moves starts at once.
     laps: Arc<OnceLock<LapTable>>,
+    /// The start that loading worked out, unless another game's could differ or print.
+    start: Option<Arc<Position>>,
 }
 
 impl Variant {
@@ -95,7 +97,8 @@ impl Variant {
     /// # Errors
     /// If a script fails.
     pub fn start_seeded(&self, seed: u64) -> Result<Game, Error> {
-        Ok(Game::new(self, self.engine().start(seed)?))
+        let start = self.start.as_deref().copied().map_or_else(|| self.engine().start(seed), Ok)?;
+        Ok(Game::new(self, start))
     }
 
     /// A game from a position such as `4,4,4/4,4,4 0,0 1`. Repetition is counted from there.
@@ -144,6 +147,7 @@ impl Variant {
             muted_script: script.as_ref().map(Script::muted),
             script,
             laps: Arc::default(),
+            start: None,
         };
         let start = variant
             .muted_engine()
@@ -159,7 +163,9 @@ impl Variant {
                 .help(help)
                 .into());
         }
-        Ok(variant)
+        let is_always_the_same =
+            !variant.rules.board.random_start && !variant.script().is_some_and(Script::prints);
+        Ok(Self { start: is_always_the_same.then(|| Arc::new(start)), ..variant })
     }
 
     /// The latest place to have a say in whether anyone can move.

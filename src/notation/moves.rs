@@ -55,7 +55,13 @@ pub enum Named {
 }
 
 pub fn read(rules: &Rules, mover: Player, text: &str) -> Option<Named> {
-    let text: String = text.split_whitespace().collect();
+    let text: String = match text.split_whitespace().collect::<Vec<_>>()[..] {
+        [word] => word.to_owned(),
+        [label, way] if rules.sowing.direction_named(&way.to_ascii_lowercase()).is_some() => {
+            [label, way].concat()
+        }
+        _ => return None,
+    };
     let lower = text.to_ascii_lowercase();
     if let Some(index) = rules.moves.words.iter().position(|word| *word == text.to_lowercase()) {
         return Some(Named::Other(Move::Word(index as u8)));

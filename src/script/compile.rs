@@ -1,6 +1,6 @@
 //! Compiles a variant's scripts, and finds the function behind each hook and `only_if`.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rhai::{
     AST, ASTNode, ImmutableString, Module, ParseError, ParseErrorType, ScriptFuncDef, Stmt,
@@ -8,7 +8,7 @@ use rhai::{
 
 use super::lint::{self, Usage};
 use super::listing::Listing;
-use super::sandbox::{ENGINE, FORBIDDEN};
+use super::sandbox::{FORBIDDEN, PARSER};
 use crate::engine::{Abilities, Hook};
 use crate::rules::problem::{Problem, Problems, Span};
 use crate::rules::{Path, Refill, Rules};
@@ -26,14 +26,17 @@ pub struct Compiled {
     pub abilities: Abilities,
     pub claims_pits: bool,
     pub tries_moves: bool,
+    pub prints: bool,
     pub warnings: Vec<Problem>,
 }
 
 pub struct Function {
     pub name: ImmutableString,
     pub parameters: Vec<ImmutableString>,
-    /// The body as a program of its own. Rhai drops a runaway's line if it is run as a function.
-    pub body: AST,
+    definition: Arc<ScriptFuncDef>,
+    /// The functions that it can call.
+    library: Arc<Module>,
+    body: OnceLock<AST>,
     pub doc: String,
     pub span: Option<Span>,
 }
@@ -68,10 +71,11 @@ fn statements(function: &Arc<ScriptFuncDef>) -> Vec<Stmt> {
 }
 
 pub fn compile(rules: &Arc<Rules>) -> Result<Compiled, Problems> {
+    lint::prepare();
     let mut listing = Listing::default();
     let mut layers: Vec<Layer> = Vec::new();
     for source in &rules.scripts {
-        let own = ENGINE
+        let own = PARSER
             .compile(listing.add(source)?)
             .map_err(|error| syntax_problem(&error, &listing))?;
         let visible =
@@ -138,6 +142,7 @@ pub fn compile(rules: &Arc<Rules>) -> Result<Compiled, Problems> {
         abilities,
         claims_pits: usage.calls("claim"),
         tries_moves: usage.calls("try_out"),
+        prints: usage.calls("print") || usage.calls("debug"),
         warnings: Vec::new(),
     };
     for hook in [Hook::AllowMove, Hook::RankMove] {
@@ -162,10 +167,17 @@ impl Function {
         Self {
             name: definition.name.clone(),
             parameters: definition.params.to_vec(),
-            body: AST::new(statements(definition), visible.shared_lib().clone()),
+            definition: Arc::clone(definition),
+            library: Arc::clone(visible.shared_lib()),
+            body: OnceLock::new(),
             doc: printable::line(&words.collect::<Vec<_>>().join(" ")),
             span: listing.definition(&definition.name, definition.body.start_position()),
         }
+    }
+
+    /// The body as a program of its own. Rhai drops a runaway's line if it is run as a function.
+    pub fn body(&self) -> &AST {
+        self.body.get_or_init(|| AST::new(statements(&self.definition), Arc::clone(&self.library)))
     }
 }
 

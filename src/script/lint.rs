@@ -1,7 +1,7 @@
 //! Finds at load time the mistakes that Rhai would find only when their line runs.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Once};
 
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
@@ -25,6 +25,7 @@ struct Native {
     receiver: Option<&'static str>,
 }
 
+/// In the order of their names.
 static NATIVES: LazyLock<Vec<Native>> = LazyLock::new(|| {
     let types = [
         (std::any::TypeId::of::<super::view::GameView>(), "game"),
@@ -45,8 +46,17 @@ static NATIVES: LazyLock<Vec<Native>> = LazyLock::new(|| {
         arity,
         receiver: None,
     }));
+    natives.sort_unstable_by(|one, other| (&one.name, one.arity).cmp(&(&other.name, other.arity)));
     natives
 });
+
+/// Builds on another thread, the first time, what [`check`] and the hooks are about to need.
+pub fn prepare() {
+    static STARTED: Once = Once::new();
+    // Without the thread, whoever needs it first builds it.
+    STARTED
+        .call_once(|| drop(std::thread::Builder::new().spawn(|| LazyLock::force(&NATIVES).len())));
+}
 
 /// The functions that the scripts call, each with the place of one call.
 #[derive(Default)]
@@ -146,7 +156,7 @@ pub fn reads_unmade_move(function: &Function, listing: &Listing) -> Vec<Problem>
         }
         true
     };
-    for statement in function.body.statements() {
+    for statement in function.body().statements() {
         statement.walk(&mut Vec::new(), &mut visit);
     }
     problems
@@ -184,11 +194,20 @@ fn natives_of(receiver: Option<&str>) -> impl Iterator<Item = &'static Native> +
     NATIVES.iter().filter(move |native| receiver.is_none() || native.receiver == receiver)
 }
 
+/// The number of parameters of each native function with this name.
+fn arities_of(name: &str, receiver: Option<&str>) -> impl Iterator<Item = usize> {
+    let from_first = &NATIVES[NATIVES.partition_point(|native| native.name.as_str() < name)..];
+    let named = from_first.iter().take_while(move |native| native.name == name);
+    named
+        .filter(move |native| receiver.is_none() || native.receiver == receiver)
+        .map(|native| native.arity)
+}
+
 fn check_property(name: &str, receiver: Option<&str>) -> Option<Problem> {
-    let properties = natives_of(receiver).filter_map(|native| native.name.strip_prefix(GETTER));
-    if properties.clone().any(|known| known == name) {
+    if arities_of(&[GETTER, name].concat(), receiver).next().is_some() {
         return None;
     }
+    let properties = natives_of(receiver).filter_map(|native| native.name.strip_prefix(GETTER));
     let message = match receiver {
         Some(receiver) => format!("`{receiver}` has no property `{name}`"),
         None => format!("there is no property `{name}`"),
@@ -232,8 +251,7 @@ fn check_call(
             .filter(|function| function.name == name)
             .map(|function| function.params.len())
     };
-    let native =
-        natives_of(receiver).filter(|native| native.name == name).map(|native| native.arity);
+    let native = arities_of(name, receiver);
     let mut arities: Vec<usize> = native.chain(scripted().filter(|_| !is_method)).collect();
     if arities.contains(&(call.args.len() + usize::from(is_method))) {
         return None;

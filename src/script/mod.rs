@@ -60,6 +60,10 @@ impl Script {
         &self.compiled.warnings
     }
 
+    pub fn prints(&self) -> bool {
+        self.compiled.prints
+    }
+
     pub fn claims_pits(&self) -> bool {
         self.compiled.claims_pits
     }
@@ -99,7 +103,7 @@ impl Script {
             scope.push_dynamic(name.clone(), argument);
         }
         sandbox::metered(self.may_print, || {
-            sandbox::ENGINE.eval_ast_with_scope(&mut scope, &function.body)
+            sandbox::ENGINE.eval_ast_with_scope(&mut scope, function.body())
         })
         .map_err(|error| Box::new(self.explain(function, &error)))
     }
