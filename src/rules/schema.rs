@@ -26,8 +26,6 @@ fn allow_aliases(schema: &mut Value) {
     let spellings = match schema.get("const").and_then(Value::as_str) {
         Some("counterclockwise") => json!(["counterclockwise", "anticlockwise", "ccw"]),
         Some("clockwise") => json!(["clockwise", "cw"]),
-        Some("beyond-gap") => json!(["beyond-gap", "gap"]),
-        Some("enemy") => json!(["enemy", "opponent"]),
         _ => Value::Null,
     };
     match schema {

@@ -65,14 +65,14 @@ const KEYS: &[(&str, u32, &str)] = &[
     (
         "end.leftovers",
         30,
-        "'nobody' | 'claimant' | 'mover' | 'capturer' | 'last-capturer' | 'starter' | 'empty-side'",
+        "'nobody' | 'claimant' | 'mover' | 'capturer' | 'last-capturer' | 'starter' | 'empty-row'",
     ),
     ("end.repetition", 10, "3 | 'never'"),
     ("end.max_moves", 100, "1 | 7 | 60"),
     ("rounds.refill", 25, "'closing' | 'territory' | 'script'"),
     ("rounds.fill_from", 2, "'last'"),
-    ("rounds.fewest_pits", 2, "2 | 200"),
-    ("rounds.limit", 0, "1 | 3"),
+    ("rounds.min_pits", 2, "2 | 200"),
+    ("rounds.max_rounds", 0, "1 | 3"),
     ("evaluation.score", 3, WEIGHTS),
     ("evaluation.claimed_seeds", 1, WEIGHTS),
     ("evaluation.claimed_pits", 1, WEIGHTS),
@@ -129,7 +129,7 @@ fn rule_file(random: &mut Rng) -> String {
         for key in keys {
             // A match with no limit of rounds may never end.
             let limits_a_match =
-                key == "rounds.limit" && lines.iter().any(|line| line.starts_with("rounds."));
+                key == "rounds.max_rounds" && lines.iter().any(|line| line.starts_with("rounds."));
             if limits_a_match || random.u32(..100) < chance {
                 lines.push(format!(
                     "{key} = {}",

@@ -58,7 +58,6 @@ pub enum Trigger {
     /// Each pit as a seed falls in it, unless that is the lap's last.
     Passing,
     /// When the sowing ends before an empty pit, the pit beyond that gap.
-    #[serde(alias = "gap")]
     BeyondGap,
     /// Every pit, once the sowing has ended.
     AfterSowing,
@@ -73,7 +72,6 @@ pub enum Side {
     /// The mover's.
     Own,
     /// Another player's.
-    #[serde(alias = "opponent")]
     Enemy,
 }
 
@@ -86,7 +84,6 @@ pub enum ClaimedBy {
     /// The mover has claimed it.
     Mover,
     /// Another player has claimed it.
-    #[serde(alias = "opponent")]
     Enemy,
 }
 
@@ -142,7 +139,6 @@ pub enum Recipient {
     /// Whoever has claimed, or else owns, the pit that was looked at.
     Owner,
     /// The player after the mover.
-    #[serde(alias = "opponent")]
     Enemy,
 }
 

@@ -62,6 +62,7 @@ pub enum Leftovers {
     /// The player who started the round.
     Starter,
     /// The player whose pits are all empty.
+    #[serde(rename = "empty-row")]
     EmptySide,
 }
 

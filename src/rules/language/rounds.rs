@@ -18,9 +18,9 @@ pub struct RoundKeys {
     /// The end of the row at which closing rounds start to fill. Default: "first".
     fill_from: Option<FillFrom>,
     /// The match ends when a player would have fewer pits than this. Default: 1.
-    fewest_pits: Option<i64>,
+    min_pits: Option<i64>,
     /// The match ends after this many rounds.
-    limit: Option<i64>,
+    max_rounds: Option<i64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -63,8 +63,8 @@ impl RoundKeys {
         ending: &Ending,
     ) -> Option<Rounds> {
         let geometry = &board.geometry;
-        let fewest_pits = checker.number("rounds.fewest_pits", self.fewest_pits, 1..=limits::PITS);
-        let limit = checker.number("rounds.limit", self.limit, 1..=limits::ROUNDS);
+        let fewest_pits = checker.number("rounds.min_pits", self.min_pits, 1..=limits::PITS);
+        let limit = checker.number("rounds.max_rounds", self.max_rounds, 1..=limits::ROUNDS);
         let Some(refill) = self.refill else {
             checker.missing(
                 "rounds.refill",
@@ -111,7 +111,7 @@ impl RoundKeys {
         );
         checker.needs(
             !is_filled_by_rule && fewest_pits.is_some(),
-            "rounds.fewest_pits",
+            "rounds.min_pits",
             "rounds.refill",
             "closing or territory rounds",
         );
