@@ -148,7 +148,7 @@ fn scripts_rounds_and_other_goals() {
         script_text = 'fn allow_move(game, move) { move.pit != 2 }'
         board = { pits = 4, seeds = 2 }";
     compare_endings(&Variant::from_toml("scripted", scripted).unwrap(), false, true);
-    agrees_with_minimax("congkak", &["board.pits=2", SMALL[1], "rounds.limit=1"], true);
+    agrees_with_minimax("congkak", &["board.pits=2", SMALL[1], "rounds.max_rounds=1"], true);
     agrees_with_minimax("kalah", &[SMALL[0], SMALL[1], "end.goal='empty-row'"], false);
 }
 
