@@ -32,7 +32,7 @@ fn rank_of_sowing(game, move) {
 // The pit that the first lap would take, or 0 if this is not a capturing move.
 fn first_target(game, pit, direction) {
     let seeds = game.seeds(pit);
-    if seeds < 2 || seeds >= game.pits {
+    if seeds < 2 || seeds >= game.pits_per_side {
         return 0;
     }
     let landing = game.landing(pit, direction);
@@ -40,7 +40,7 @@ fn first_target(game, pit, direction) {
 }
 
 fn is_short_first_lap(game, move) {
-    move.laps == 1 && move.lap_seeds < game.pits
+    move.laps == 1 && move.lap_seeds < game.pits_per_side
 }
 
 fn is_hit(game, pit) {
@@ -55,7 +55,7 @@ fn faces_seeds(game, pit) {
 fn way_from(game, pit) {
     if pit <= game.columns + 2 {
         "ccw"
-    } else if pit >= game.pits - 1 {
+    } else if pit >= game.pits_per_side - 1 {
         "cw"
     } else {
         "either"
@@ -67,8 +67,8 @@ fn take_and_sow(game, pit, direction) {
     if way == "either" {
         way = direction;
     }
-    game.take(game.facing(pit));
-    game.sow_into(if way == "ccw" { game.columns + 1 } else { game.pits }, way);
+    game.capture_to_hand(game.facing(pit));
+    game.sow_into(if way == "ccw" { game.columns + 1 } else { game.pits_per_side }, way);
 }
 
 fn inner_seeds(game, player) {

@@ -27,7 +27,7 @@ fn after_answer(game, move) {
 fn ripe_cups(game) {
     let ripe = [];
     for cup in game.own_pits {
-        if cup + game.seeds(cup) == game.pits + 1 {
+        if cup + game.seeds(cup) == game.pits_per_side + 1 {
             ripe.push(cup);
         }
     }

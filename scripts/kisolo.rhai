@@ -27,7 +27,7 @@ fn after_move(game, move) {
 
 fn raid(game, pit) {
     if game.is_inner(pit) && game.seeds(pit) > 0 && game.seeds(game.facing(pit)) > 0 {
-        let outer_pit = game.pits + 1 - pit;
+        let outer_pit = game.pits_per_side + 1 - pit;
         for victim in [game.facing(pit), game.behind(pit)] {
             game.transfer(victim, outer_pit, game.seeds(victim));
         }

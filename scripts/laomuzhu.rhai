@@ -131,7 +131,7 @@ fn refill(game, player) {
             put_stone(game, stone, game.pit_of(player, filled));
         }
     }
-    while filled < game.pits && game.score(player) >= 5 {
+    while filled < game.pits_per_side && game.score(player) >= 5 {
         filled += 1;
         game.pay(player, game.pit_of(player, filled), 5);
     }
@@ -184,7 +184,7 @@ fn stones_at(game, place) {
 
 // The pit's number as drawn, which is the same whoever is moving.
 fn label(game, pit) {
-    (game.owner(pit) - 1) * game.pits + game.number(pit)
+    (game.owner(pit) - 1) * game.pits_per_side + game.number(pit)
 }
 
 fn is_placing(game) {

@@ -1,7 +1,7 @@
 /// The game ends when a move leaves both mandarin pits with neither stone nor seeds. Each
 /// player then scores their own fields.
 fn after_move(game, move) {
-    if is_bare(game, game.pits) && is_bare(game, 2 * game.pits) {
+    if is_bare(game, game.pits_per_side) && is_bare(game, 2 * game.pits_per_side) {
         game.end_round();
     }
 }

@@ -3,7 +3,7 @@
 fn after_lap(game, move) {
     let pit = move.landing;
     while game.seeds(pit) == 4 {
-        game.take(pit);
+        game.capture_to_hand(pit);
         pit = game.next(pit, "cw");
     }
     if game.seeds(game.own_pits) == 0 {

@@ -28,10 +28,10 @@ fn after_lap(game, move) {
         return;
     }
     if faces_full_column(game, pit) {
-        game.take(game.facing(pit));
-        game.take(game.behind(pit));
+        game.capture_to_hand(game.facing(pit));
+        game.capture_to_hand(game.behind(pit));
         if pit == game.columns + 1 { game.remember("took_right_end", 1) }
-        if pit == game.pits { game.remember("took_left_end", 1) }
+        if pit == game.pits_per_side { game.remember("took_left_end", 1) }
     }
     let could_reverse = if move.hand > 0 {
         may_reverse(game, move.origin, move.hand, game.seeds(move.origin))
@@ -63,12 +63,12 @@ fn faces_full_column(game, pit) {
 
 // Whether `seeds`, sown clockwise from `origin` with `left_behind` still in it, would capture.
 fn may_reverse(game, origin, seeds, left_behind) {
-    if origin > 2 && origin < game.pits - 1 {
+    if origin > 2 && origin < game.pits_per_side - 1 {
         return false;
     }
     let landing = game.landing(origin, "cw", seeds);
     let held = if landing == origin { left_behind } else { game.seeds(landing) };
-    (held > 0 || seeds > game.pits) && faces_full_column(game, landing)
+    (held > 0 || seeds > game.pits_per_side) && faces_full_column(game, landing)
 }
 
 fn sow_on(game, move, direction) {

@@ -2,7 +2,7 @@
 /// enemy's tuzdyk has the same number.
 fn may_claim(game, move, pit) {
     let number = game.number(pit);
-    if number == game.pits || game.claimant(number) != 0 {
+    if number == game.pits_per_side || game.claimant(number) != 0 {
         return false;
     }
     for other in game.enemy_pits {

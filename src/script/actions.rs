@@ -134,7 +134,7 @@ pub mod api {
 
     /// Captures the pit's seeds into the mover's hand, to be sown again.
     #[rhai_fn(return_raw)]
-    pub fn take(game: &mut GameView, pit: INT) -> Outcome<()> {
+    pub fn capture_to_hand(game: &mut GameView, pit: INT) -> Outcome<()> {
         game.draft().capture(None, pit, None)
     }
 
@@ -187,7 +187,7 @@ pub mod api {
 
     /// The player now owns the pit; player 0 makes it neutral.
     #[rhai_fn(return_raw)]
-    pub fn give(game: &mut GameView, pit: INT, player: INT) -> Outcome<()> {
+    pub fn give_pit(game: &mut GameView, pit: INT, player: INT) -> Outcome<()> {
         let mut draft = game.draft();
         let effect = Effect::Own { pit: draft.pit(pit)?, player: draft.player_or_nobody(player)? };
         draft.change(effect)

@@ -62,12 +62,12 @@ pub mod api {
     }
 
     /// The number of pits on each player's side.
-    #[rhai_fn(get = "pits", pure)]
-    pub fn pits(game: &mut Game) -> INT {
+    #[rhai_fn(get = "pits_per_side", pure)]
+    pub fn pits_per_side(game: &mut Game) -> INT {
         game.draft().rules.geometry().each as INT
     }
 
-    /// The number of pits in a row.
+    /// The number of pits in a row, which is `board.pits`.
     #[rhai_fn(get = "columns", pure)]
     pub fn columns(game: &mut Game) -> INT {
         game.draft().rules.geometry().columns as INT
@@ -307,7 +307,7 @@ pub mod api {
         Ok(draft.position.memory[draft.memory_slot(name)?].into())
     }
 
-    /// The choice in force for the house rule of this name.
+    /// The choice in force for the option of this name.
     #[rhai_fn(pure, return_raw)]
     pub fn option(game: &mut Game, name: &str) -> Outcome<String> {
         let draft = game.draft();
