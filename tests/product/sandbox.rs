@@ -65,7 +65,7 @@ fn seeds_cannot_be_made_or_lost() {
         ("game.transfer(2, 1, -1)", "not a number of seeds"),
         ("game.transfer(score_of(1), 1, 1)", "from a place that holds 0"),
         ("game.drop(1)", "no seed in hand"),
-        ("game.take(2)", "leaves 5 seeds in hand"),
+        ("game.capture_to_hand(2)", "leaves 5 seeds in hand"),
         ("game.close(2, true)", "must be empty"),
         ("game.pay(1, 1, 60000)", "limit of 60,000"),
     ] {
