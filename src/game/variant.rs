@@ -10,7 +10,7 @@ use crate::notation::position;
 use crate::rules::inherit::Origin;
 use crate::rules::overrides::Overrides;
 use crate::rules::problem::{Problem, Problems, Span};
-use crate::rules::{HouseRule, Rules, builtin};
+use crate::rules::{RuleOption, Rules, builtin};
 use crate::script::Script;
 use crate::support::printable;
 
@@ -72,8 +72,8 @@ impl Variant {
         self.rules.players()
     }
 
-    /// The house rules that it offers.
-    pub fn house_rules(&self) -> &[HouseRule] {
+    /// The options that it offers, each with the choice in force.
+    pub fn options(&self) -> &[RuleOption] {
         &self.rules.house_rules
     }
 

@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use document::{Node, Value};
-pub use language::about::{About, HouseRule};
+pub use language::about::{About, RuleOption};
 pub use language::board::*;
 pub use language::capture::*;
 pub use language::ending::*;
@@ -54,7 +54,7 @@ pub struct Rules {
     /// How many of those slots outlast a move. They come first.
     pub lasting_memory: usize,
     pub text: Text,
-    pub house_rules: Vec<HouseRule>,
+    pub house_rules: Vec<RuleOption>,
     pub tests: Vec<Scenario>,
     /// The oldest ancestor's script first.
     pub scripts: Vec<Arc<Source>>,

@@ -3,7 +3,7 @@
 use super::document::{self, Flaw, Node, Value};
 use super::inherit::TOP_LAYER;
 use super::language::RuleFile;
-use super::language::about::HouseRule;
+use super::language::about::RuleOption;
 use super::problem::{Problem, Problems};
 use super::{flaws, limits};
 use crate::support::{english, printable, spelling};
@@ -53,7 +53,7 @@ impl Overrides {
     pub(crate) fn apply(
         &self,
         document: &mut Node,
-        offered: &mut [HouseRule],
+        offered: &mut [RuleOption],
     ) -> Result<(), Problems> {
         let mut problems = Vec::new();
         for (name, choice) in &self.options {
@@ -97,7 +97,7 @@ pub fn choice_keys<'a>(document: &'a Node, option: &str, choice: &str) -> Option
     document.child("option")?.child(option)?.child("choices")?.child(choice)
 }
 
-fn choose(offered: &mut [HouseRule], name: &str, choice: &str) -> Result<(), Problem> {
+fn choose(offered: &mut [RuleOption], name: &str, choice: &str) -> Result<(), Problem> {
     let find = |wanted: &str, names: &[&str]| {
         let exact = names.iter().position(|name| *name == wanted);
         exact.or_else(|| {

@@ -73,7 +73,7 @@ fn assert_events_add_up(game: &mut Game, name: &str) {
 fn readings(id: &str) -> Vec<Variant> {
     let variant = Variant::load(id).unwrap();
     let choices = variant
-        .house_rules()
+        .options()
         .iter()
         .flat_map(|rule| rule.choices[1..].iter().map(|choice| (&rule.name, choice)));
     let chosen = choices

@@ -36,10 +36,10 @@ pub struct OptionKeys {
     choices: IndexMap<String, IgnoredAny>,
 }
 
-/// A house rule that a variant offers.
+/// An `[option.NAME]` of a rule file: a house rule that players may choose.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct HouseRule {
+pub struct RuleOption {
     /// Its name, as in `--option NAME=CHOICE`.
     pub name: String,
     /// What the players are deciding, in plain words.
@@ -51,7 +51,7 @@ pub struct HouseRule {
 }
 
 impl OptionKeys {
-    pub fn check(self, name: String, checker: &mut Checker<'_>) -> HouseRule {
+    pub fn check(self, name: String, checker: &mut Checker<'_>) -> RuleOption {
         let key = |key: &str| format!("option.{name}.{key}");
         checker.name("option", &name);
         if self.question.is_none() {
@@ -87,6 +87,6 @@ impl OptionKeys {
         }
         let chosen = self.default.unwrap_or_default();
         let choices = std::iter::once(chosen.clone()).chain(self.choices.into_keys()).collect();
-        HouseRule { question: self.question.unwrap_or_default(), choices, chosen, name }
+        RuleOption { question: self.question.unwrap_or_default(), choices, chosen, name }
     }
 }
