@@ -115,7 +115,7 @@ pub fn board_size(rules: &Rules) -> String {
 
 fn as_json(variant: &Variant) -> Value {
     let about = &variant.rules().about;
-    let options = variant.house_rules().iter().map(|rule| {
+    let options = variant.options().iter().map(|rule| {
         json!({"name": rule.name, "question": rule.question, "choices": rule.choices, "default": rule.choices[0]})
     });
     json!({

@@ -58,7 +58,7 @@ pub struct Record {
 impl Record {
     pub fn new(game: Game) -> Self {
         let (variant, mut tags) = (game.variant(), Tags::default());
-        let chosen = variant.house_rules().iter().filter(|rule| rule.chosen != rule.choices[0]);
+        let chosen = variant.options().iter().filter(|rule| rule.chosen != rule.choices[0]);
         let options: Vec<_> = chosen.map(|rule| format!("{}={}", rule.name, rule.chosen)).collect();
         if !options.is_empty() {
             tags.set("Options", options.join(" "));

@@ -76,7 +76,7 @@ pub fn check(variant: &Variant, name: &str) -> Findings {
 
 fn readings(variant: &Variant, problems: &mut Vec<Problem>) -> Vec<Reading> {
     let mut readings = vec![Reading { variant: variant.clone(), flag: String::new() }];
-    for rule in variant.house_rules() {
+    for rule in variant.options() {
         for choice in &rule.choices[1..] {
             let flag = format!(" --option {}={choice}", rule.name);
             match variant.overridden(&Overrides::new().option(&rule.name, choice)) {

@@ -159,7 +159,7 @@ fn the_list_of_variants_is_current() {
             (variant.id(), &variant.rules().about, variant.rules().geometry());
         assert!(!about.sources.is_empty(), "{id} names no source");
         let options: Vec<String> =
-            variant.house_rules().iter().map(|rule| format!("`{}`", rule.name)).collect();
+            variant.options().iter().map(|rule| format!("`{}`", rule.name)).collect();
         *families.entry(about.family.clone().unwrap()).or_default() += &format!(
             "| [`{id}`](../rules/{id}.toml) | {} | {} | {}×{} | {} | {} |\n",
             variant.name(),

@@ -67,14 +67,14 @@ impl Setup {
                 Question::new("When do you move?", [FIRST, LAST, NOWHERE]),
             ],
         };
-        let rules = variant.house_rules().iter();
+        let rules = variant.options().iter();
         questions.extend(rules.map(|rule| Question::new(&rule.question, &rule.choices)));
         let (refusal, frame, buttons) = Default::default();
         Self { variant, questions, current: 0, refusal, frame, buttons }
     }
 
     fn session(&self) -> Result<Session, Error> {
-        let rules = self.variant.house_rules();
+        let rules = self.variant.options();
         let (seating, options) = self.questions.split_at(self.questions.len() - rules.len());
         let changed = rules.iter().zip(options).filter(|(_, question)| question.chosen > 0);
         let overrides =

@@ -82,7 +82,7 @@ pub fn all(
         )?;
         let mut combinations = vec![(Vec::new(), overrides.clone())];
         for axis in axes {
-            let option = base.house_rules().iter().find(|rule| {
+            let option = base.options().iter().find(|rule| {
                 spelling::fold(&rule.name) == spelling::fold(&axis.name) && !axis.name.contains('.')
             });
             let values = if axis.values.is_empty() {
@@ -135,7 +135,7 @@ pub fn all(
 }
 
 fn no_such_option(variant: &Variant, name: &str) -> Failure {
-    let offered = match variant.house_rules() {
+    let offered = match variant.options() {
         [] => "it has none".to_owned(),
         rules => format!("it has {}", english::alternatives(rules.iter().map(|rule| &rule.name))),
     };

@@ -46,7 +46,7 @@ fn replay<S: Storage>(variant: &Variant, start: &Position, game: &[(Move, Positi
 fn every_route_through_the_engine_plays_the_same_game() {
     for id in Variant::builtin_ids() {
         let usual = Variant::load(id).unwrap();
-        let options = usual.house_rules().iter().flat_map(|rule| {
+        let options = usual.options().iter().flat_map(|rule| {
             rule.choices[1..].iter().map(|choice| Overrides::new().option(&rule.name, choice))
         });
         for overrides in options.chain([Overrides::new()]) {

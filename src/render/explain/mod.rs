@@ -65,7 +65,7 @@ impl Explainer<'_> {
     }
 
     fn options(&self) -> Vec<String> {
-        let describe = |rule: &crate::rules::HouseRule| {
+        let describe = |rule: &crate::rules::RuleOption| {
             let choices = rule.choices.iter().map(|choice| {
                 let keys = choice_keys(&self.rules.document, &rule.name, choice)
                     .map(|keys| keys.settings().join(", "));
