@@ -40,5 +40,5 @@ pub use engine::{EndReason, Event, Hook, Outcome, Place};
 pub use game::{Error, Game, IllegalMove, Variant};
 pub use rules::overrides::Overrides;
 pub use rules::problem::{Problem, Problems};
-pub use rules::{Direction, RuleOption, Slot};
+pub use rules::{Direction, RuleOption};
 pub use search::{Analysis, Bounds, Computer, Level, Limits, RankedMove, Solution};

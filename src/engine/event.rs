@@ -7,53 +7,95 @@ use crate::rules::{Direction, Slot};
 
 /// One step of a move.
 ///
-/// Players and pits are counted from 0, the pits of player 1 first.
+/// Players are counted from 0. A `pit` is an index into [`Game::board`](crate::Game::board), and
+/// a `rule` into [`Variant::capture_names`](crate::Variant::capture_names). Any event may gain
+/// fields, so match each with `{ .. }`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Event {
     /// The mover took `seeds` out of `pit` to sow them.
+    #[non_exhaustive]
     Lifted { pit: usize, seeds: u32 },
-    /// One seed fell in `slot`.
-    Dropped { slot: Slot },
-    /// A lap of `seeds` that went in `direction` ended in `slot`, which then held `count`.
-    Landed { slot: Slot, seeds: u32, direction: Direction, count: u32 },
-    /// The capture at index `rule` in the rule file applies to `pit`, which holds `count`.
+    /// One seed fell in `place`: a pit or, for a store, a score.
+    #[non_exhaustive]
+    Dropped { place: Place },
+    /// A lap of `seeds` that went in `direction` ended in `place`, which then held `count`.
+    #[non_exhaustive]
+    Landed { place: Place, seeds: u32, direction: Direction, count: u32 },
+    /// The capture `rule` applies to `pit`, which holds `count`.
+    #[non_exhaustive]
     Triggered { rule: usize, pit: usize, count: u32 },
-    /// The capture at index `rule` was tried on `pit` between laps, and its `key` was not met.
+    /// The capture `rule` was tried on `pit` between laps, and its `key` was not met.
+    #[non_exhaustive]
     Missed { rule: usize, pit: usize, key: &'static str },
     /// A hook of the script changed the position or the course of the move.
+    #[non_exhaustive]
     Hooked { hook: Hook },
     /// `seeds` were captured from `pit` for `player`'s score or, if `None`, to be sown again.
+    #[non_exhaustive]
     Captured { pit: usize, seeds: u32, player: Option<usize> },
     /// `player` claimed `pit` or, if `None`, it is no longer claimed.
+    #[non_exhaustive]
     Claimed { pit: usize, player: Option<usize> },
     /// `seeds` that fell in the claimed `pit` went to `player`'s score.
+    #[non_exhaustive]
     Collected { pit: usize, seeds: u32, player: usize },
     /// A script moved `seeds` without sowing them.
+    #[non_exhaustive]
     Transferred { from: Place, to: Place, seeds: u32 },
-    /// The capture at index `rule` would have been a grand slam, so nothing was taken.
+    /// The capture `rule` would have been a grand slam, so nothing was taken.
+    #[non_exhaustive]
     Spared { rule: usize },
     /// The move reached its limit of laps.
+    #[non_exhaustive]
     Endless,
     /// A script says what it did.
+    #[non_exhaustive]
     Said { text: String },
     /// The mover must answer a question before the move goes on.
+    #[non_exhaustive]
     Asked,
     /// The move earned `player` another, unless it also ends the round.
+    #[non_exhaustive]
     EarnedMove { player: usize },
     /// `player` had no legal move and was skipped.
+    #[non_exhaustive]
     Passed { player: usize },
     /// The two sides changed places under the pie rule.
+    #[non_exhaustive]
     Swapped,
     /// `player` scored `seeds` that were left on the board.
+    #[non_exhaustive]
     Swept { player: usize, seeds: u32 },
     /// A round of a match ended, for `reason`, with these `scores`.
+    #[non_exhaustive]
     RoundEnded { round: u32, reason: EndReason, scores: Vec<i32> },
     /// The board was set up for another `round`.
+    #[non_exhaustive]
     RoundStarted { round: u32 },
     /// The game ended with this `outcome`.
+    #[non_exhaustive]
     Ended { outcome: Outcome },
+}
+
+impl Place {
+    #[inline]
+    pub(crate) fn of(slot: Slot) -> Self {
+        match slot {
+            Slot::Pit(pit) => Self::Pit(pit.into()),
+            Slot::Store(player) => Self::Score(player.into()),
+        }
+    }
+
+    /// `None` where no seed can be sown.
+    pub(crate) fn slot(self) -> Option<Slot> {
+        match self {
+            Self::Pit(pit) => Some(Slot::of(pit)),
+            Self::Score(player) => Some(Slot::Store(player as u8)),
+            Self::Reserve(_) | Self::Hand => None,
+        }
+    }
 }
 
 pub trait Observer {

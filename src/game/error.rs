@@ -15,6 +15,7 @@ pub enum Error {
     Script(#[from] Box<Problem>),
     /// A position could not be read.
     #[error("cannot read the position \"{text}\": {cause}")]
+    #[non_exhaustive]
     Position {
         /// The start of what was given.
         text: String,

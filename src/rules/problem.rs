@@ -110,7 +110,7 @@ impl Problem {
     }
 
     /// Whether the rules can be played in spite of it.
-    pub fn is_warning(&self) -> bool {
+    pub(crate) fn is_warning(&self) -> bool {
         self.is_warning
     }
 
