@@ -124,7 +124,7 @@ impl<S: Storage> State<S> {
             Slot::Store(player) => self.side_mut(player.into()).score += i32::from(seeds),
         }
         if observer.wants_drops() {
-            observer.observe(|| Event::Dropped { slot });
+            observer.observe(|| Event::Dropped { place: Place::of(slot) });
         }
     }
 
@@ -175,10 +175,7 @@ impl<S: Storage> State<S> {
         let score_or_hand = |player: Option<Player>| player.map_or(Place::Hand, Place::Score);
         let (from, to, seeds) = match *event {
             Event::Lifted { pit, seeds } => (Place::Pit(pit), Place::Hand, seeds),
-            Event::Dropped { slot: Slot::Pit(pit) } => (Place::Hand, Place::Pit(pit.into()), 1),
-            Event::Dropped { slot: Slot::Store(player) } => {
-                (Place::Hand, Place::Score(player.into()), 1)
-            }
+            Event::Dropped { place } => (Place::Hand, place, 1),
             Event::Captured { pit, seeds, player } => {
                 // What the pit does not hold in seeds was its big stone.
                 let stone = seeds.saturating_sub(self.pits.get(pit));

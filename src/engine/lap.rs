@@ -1,5 +1,6 @@
 //! One lap: the seeds in hand go one by one round the mover's ring.
 
+use super::effect::Place;
 use super::event::{Event, Observer};
 use super::hooks::{Fault, Flow, Hook};
 use super::lap_table::Lap;
@@ -40,7 +41,7 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
                 Slot::Store(player) => state.score(player.into()).max(0) as u32,
             };
             Event::Landed {
-                slot: progress.landing,
+                place: Place::of(progress.landing),
                 seeds: progress.lap_seeds.into(),
                 direction: progress.direction,
                 count,

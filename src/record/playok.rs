@@ -3,7 +3,7 @@
 use super::draft::{Draft, Kind, Token};
 use super::shelf;
 use super::{Flaw, Record, Tags};
-use crate::engine::{EndReason, Event};
+use crate::engine::{EndReason, Event, Place};
 use crate::game::{Game, Report};
 use crate::support::printable;
 
@@ -29,9 +29,10 @@ impl Facts {
         let mut facts = Self { landing: 0, makes_tuzdyk: false, has_captured: false, total };
         for event in &report.events {
             match *event {
-                Event::Landed { slot, .. } => {
-                    facts.landing = slot.pit().map_or(0, |pit| game.rules().geometry().number(pit))
+                Event::Landed { place: Place::Pit(pit), .. } => {
+                    facts.landing = game.rules().geometry().number(pit)
                 }
+                Event::Landed { .. } => facts.landing = 0,
                 Event::Claimed { .. } => facts.makes_tuzdyk = true,
                 Event::Captured { .. } => facts.has_captured = true,
                 Event::Swept { player, seeds } if player == report.mover => {

@@ -58,8 +58,8 @@ impl Flipbook {
                     let (seeds, from) = (text.seed.counted(seeds), narrator.pits([pit]));
                     (Slot::of(pit), 2, format!("{name} lifts {seeds} from {from}"))
                 }
-                Event::Dropped { slot } => {
-                    (slot, 1, format!("{name} sows, with {} in hand", self.progress.hand))
+                Event::Dropped { place } => {
+                    (place.slot()?, 1, format!("{name} sows, with {} in hand", self.progress.hand))
                 }
                 Event::Triggered { rule, pit, count } => {
                     let (place, rule) =
@@ -103,7 +103,7 @@ impl Footprint {
         let mut footprint = Self { origin: game.pit_of(&name), ..Self::default() };
         for event in &events {
             match *event {
-                Event::Landed { slot, .. } => footprint.landing = Some(slot),
+                Event::Landed { place, .. } => footprint.landing = place.slot(),
                 Event::Captured { pit, .. } => footprint.captures.push(pit),
                 _ => {}
             }

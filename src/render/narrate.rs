@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::{home_label, why_it_ended, wrap};
 use crate::engine::{Event, Hook, Place};
 use crate::game::Report;
-use crate::rules::{Pit, Player, Rules, Slot, Stores, Then};
+use crate::rules::{Pit, Player, Rules, Stores, Then};
 use crate::support::{english, printable};
 
 /// The most pits, and the most of a script's remarks, that are listed one by one.
@@ -64,8 +64,8 @@ impl Narrator<'_> {
         for event in events.iter().take_while(|event| !matches!(event, Event::RoundStarted { .. }))
         {
             match *event {
-                Event::Landed { slot, seeds, .. } => {
-                    (laps, last_lap) = (laps + 1, Some((slot, seeds)))
+                Event::Landed { place, seeds, .. } => {
+                    (laps, last_lap) = (laps + 1, Some((place, seeds)))
                 }
                 Event::Triggered { rule: index, .. } => {
                     rule = Some(index);
@@ -92,13 +92,13 @@ impl Narrator<'_> {
         }
 
         let mut deeds: Vec<String> = Vec::new();
-        deeds.extend(last_lap.map(|(slot, seeds)| {
+        deeds.extend(last_lap.map(|(place, seeds)| {
             let sown = if laps == 1 {
                 seed.counted(seeds)
             } else {
                 english::counted(english::thousands(laps), "lap")
             };
-            format!("{sown}, ending in {}", self.slot(slot))
+            format!("{sown}, ending in {}", self.landing(place))
         }));
         deeds.extend(moved.into_iter().take(LISTED).map(|((from, to), haul)| {
             let to = if to.is_empty() { self.pits(haul.pits) } else { to };
@@ -194,15 +194,12 @@ impl Narrator<'_> {
         rule.map(|rule| format!(" ({})", self.rules.captures.all[rule].name)).unwrap_or_default()
     }
 
-    pub(super) fn slot(&self, slot: Slot) -> String {
-        match slot {
-            Slot::Pit(pit) => self.pits([pit.into()]),
-            Slot::Store(player) if self.rules.sowing.stores == Stores::None => {
-                self.place(Place::Score(player.into()))
+    pub(super) fn landing(&self, place: Place) -> String {
+        match place {
+            Place::Score(player) if self.rules.sowing.stores != Stores::None => {
+                format!("{}'s {}", self.name(player), self.rules.text.store.one)
             }
-            Slot::Store(player) => {
-                format!("{}'s {}", self.name(player.into()), self.rules.text.store.one)
-            }
+            _ => self.place(place),
         }
     }
 

@@ -4,7 +4,7 @@
 
 use super::home_label;
 use crate::engine::{Event, Place};
-use crate::rules::{Pit, Player, Rules, Slot};
+use crate::rules::{Pit, Player, Rules};
 
 /// A line an event, but one line for laps that follow each other with nothing between.
 pub fn lines(rules: &Rules, events: &[Event]) -> Vec<String> {
@@ -12,14 +12,14 @@ pub fn lines(rules: &Rules, events: &[Event]) -> Vec<String> {
     let (mut laps, mut cause) = (0, "");
     for event in events {
         match *event {
-            Event::Landed { slot, count, .. } => {
+            Event::Landed { place: landing, count, .. } => {
                 if laps > 0 {
                     lines.pop();
                 }
                 laps += 1;
-                let place = match slot {
-                    Slot::Pit(index) => pit(rules, index.into()),
-                    Slot::Store(seat) => format!("{} store", player(seat.into())),
+                let place = match landing {
+                    Place::Score(seat) => format!("{} store", player(seat)),
+                    _ => place(rules, landing),
                 };
                 lines.push(format!("laps {laps}: last in {place}, count {count}"));
             }

@@ -25,7 +25,7 @@ impl<'a> Tracer<'a> {
         let line = match *event {
             Event::Dropped { .. } => return None,
             Event::Lifted { pit, seeds } => format!("lifts {seeds} from {}", narrator.pits([pit])),
-            Event::Landed { slot, seeds, direction, count } => {
+            Event::Landed { place, seeds, direction, count } => {
                 self.laps += 1;
                 let (way, counts) = (
                     rules.sowing.direction_name(direction),
@@ -34,7 +34,7 @@ impl<'a> Tracer<'a> {
                 format!(
                     "lap {}: {seeds} sown {way}, last in {}, count {count}: {counts}",
                     self.laps,
-                    narrator.slot(slot)
+                    narrator.landing(place)
                 )
             }
             Event::Triggered { rule, pit, .. } => {

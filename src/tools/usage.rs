@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
-use crate::engine::{Abilities, EndReason, Event, Fault, Hook, Hooks, Reply, Scene};
+use crate::engine::{Abilities, EndReason, Event, Fault, Hook, Hooks, Place, Reply, Scene};
 use crate::game::Variant;
 use crate::rules::problem::Span;
-use crate::rules::{Again, Pit, Slot};
+use crate::rules::{Again, Pit};
 
 /// A rule that can fire.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,8 +45,8 @@ impl Rule {
             Event::Triggered { rule, .. } => {
                 Some(Self::Capture(rules.captures.all[rule].name.clone()))
             }
-            Event::Landed { slot: Slot::Store(player), .. } => {
-                let is_own = usize::from(player) == mover;
+            Event::Landed { place: Place::Score(player), .. } => {
+                let is_own = player == mover;
                 (rules.turn.again == Again::AnyStore
                     || rules.turn.again == Again::OwnStore && is_own)
                     .then_some(Self::ExtraMove)
