@@ -205,9 +205,8 @@ fn check_format(format: &Node) -> Result<(), Problem> {
     let problem = match format.value {
         Value::Integer(FORMAT) => return Ok(()),
         Value::Integer(newer) if newer > FORMAT => Problem::new(format!(
-            "this file has format {newer}, and this sower reads up to {FORMAT}"
-        ))
-        .help("upgrade sower to open it".to_owned()),
+            "these rules have format {newer}, and this sower reads up to {FORMAT}; upgrade sower"
+        )),
         _ => Problem::new(format!("`format` must be the number {FORMAT}")),
     };
     Err(problem.at(&format.span))
