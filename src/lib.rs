@@ -32,12 +32,13 @@ mod session;
 #[cfg(feature = "cli")]
 mod tools;
 
+// Public only so that the binary can reach it. No release promises anything about it.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
 pub use engine::{EndReason, Event, Hook, Outcome, Place};
-pub use game::{Error, Game, IllegalMove, Variant};
+pub use game::{Error, Game, IllegalMove, PitView, Variant};
 pub use rules::overrides::Overrides;
 pub use rules::problem::{Problem, Problems};
 pub use rules::{Direction, RuleOption};

@@ -1,12 +1,15 @@
 //! The library's two nouns: a [`Variant`] and a [`Game`] of it.
 
+mod board;
 mod error;
+mod move_ids;
 mod refusal;
 mod rehearsal;
 #[cfg(test)]
 mod tests;
 mod variant;
 
+pub use board::PitView;
 pub use error::{Error, IllegalMove};
 pub use refusal::Mistake;
 pub use variant::Variant;
@@ -20,7 +23,8 @@ use crate::rules::Rules;
 
 /// A game in progress, or finished, with the moves that led to it.
 ///
-/// Moves go by their names, as at the prompt. Players are counted from 0.
+/// Moves go by their names, as at the prompt. Players and pits are indexes, counted from 0; text,
+/// JSON and scripts count them from 1.
 #[derive(Clone, Debug)]
 pub struct Game {
     variant: Variant,
@@ -81,6 +85,15 @@ impl Game {
             .collect()
     }
 
+    /// The legal moves that sow or pick the pit at this index of [`Game::board`].
+    pub fn legal_moves_at(&self, pit: usize) -> Vec<String> {
+        moves::in_order(self.rules(), self.state())
+            .into_iter()
+            .filter(|&chosen| matches!(chosen, Move::Sow(origin, _) if usize::from(origin) == pit))
+            .map(|chosen| self.name_of(chosen))
+            .collect()
+    }
+
     /// The moves played so far.
     pub fn moves(&self) -> Vec<String> {
         let played = self.positions.iter().zip(&self.moves);
@@ -90,6 +103,11 @@ impl Game {
     /// The position as one line of text, which [`Variant::start_from`] reads.
     pub fn position(&self) -> String {
         position::write(self.rules(), self.state())
+    }
+
+    /// The position from which [`Game::moves`] were played.
+    pub fn start_position(&self) -> String {
+        position::write(self.rules(), &self.positions[0])
     }
 
     /// Plays the move of this name.

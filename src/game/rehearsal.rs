@@ -5,6 +5,16 @@ use crate::engine::{Event, Move, Watcher};
 use crate::rules::Pit;
 
 impl Game {
+    /// The events that [`Game::play_watched`] would report, without playing the move.
+    ///
+    /// # Errors
+    /// If the move is not legal or a script fails.
+    pub fn preview(&self, name: &str) -> Result<Vec<Event>, Error> {
+        let mut events = Vec::new();
+        self.rehearse(name, true, |event| events.push(event))?;
+        Ok(events)
+    }
+
     /// Tells `on_event` what the move would do. A script's `print` stays silent.
     pub(crate) fn rehearse(
         &self,

@@ -10,7 +10,7 @@ use crate::notation::position;
 use crate::rules::inherit::Origin;
 use crate::rules::overrides::Overrides;
 use crate::rules::problem::{Problem, Problems, Span};
-use crate::rules::{RuleOption, Rules, builtin};
+use crate::rules::{RuleOption, Rules, builtin, catalogue};
 use crate::script::Script;
 use crate::support::printable;
 
@@ -22,6 +22,8 @@ pub struct Variant {
     muted_script: Option<Script>,
     /// Built on first use, so that a command that plays a few moves starts at once.
     laps: Arc<OnceLock<LapTable>>,
+    /// The rules as written and what was laid over them, if anything was.
+    overridden_from: Option<Arc<(Rules, Overrides)>>,
 }
 
 impl Variant {
@@ -33,12 +35,30 @@ impl Variant {
         Self::load_with(name, &Overrides::new())
     }
 
-    /// Loads like [`Variant::load`], with house rules chosen or keys overridden.
+    /// Loads like [`Variant::load`], with options chosen or keys overridden.
     ///
     /// # Errors
     /// As [`Variant::load`], and if an override is unknown or at odds with the rules.
     pub fn load_with(name: &str, overrides: &Overrides) -> Result<Self, Error> {
         Ok(Self::open(&Origin::named(name, Path::new("")).map_err(Problems::from)?, overrides)?)
+    }
+
+    /// Loads a built-in by its id, name or alias. It never reads a file, whatever `name` is.
+    ///
+    /// # Errors
+    /// If there is no such variant.
+    pub fn builtin(name: &str) -> Result<Self, Error> {
+        let origin = Origin::Builtin(catalogue::find(name).map_err(Problems::from)?);
+        Ok(Self::open(&origin, &Overrides::new())?)
+    }
+
+    /// Loads a rule file, with the files that it names.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or the rules or their script have problems.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let origin = Origin::file(path.as_ref()).map_err(Problems::from)?;
+        Ok(Self::open(&origin, &Overrides::new())?)
     }
 
     /// Reads rules from text. They may extend a built-in, but cannot name other files.
@@ -50,6 +70,14 @@ impl Variant {
             &Origin::Text { id: id.to_owned(), text: text.to_owned() },
             &Overrides::new(),
         )?)
+    }
+
+    /// This variant with `overrides` added to any that it has. It reads no file again.
+    ///
+    /// # Errors
+    /// If an override is unknown or at odds with the rules.
+    pub fn with_overrides(&self, overrides: &Overrides) -> Result<Self, Error> {
+        Ok(self.overridden(overrides)?)
     }
 
     /// The ids of the built-in variants, in alphabetical order.
@@ -70,6 +98,26 @@ impl Variant {
     /// The number of players.
     pub fn players(&self) -> usize {
         self.rules.players()
+    }
+
+    /// A sentence or two on the game, if its file has them.
+    pub fn description(&self) -> Option<&str> {
+        self.rules.about.description.as_deref()
+    }
+
+    /// The number of rows in which its pits are drawn.
+    pub fn rows(&self) -> usize {
+        self.rules.geometry().rows
+    }
+
+    /// The number of pits in each row.
+    pub fn columns(&self) -> usize {
+        self.rules.geometry().columns
+    }
+
+    /// The names of its captures, in file order. An event's `rule` is an index into these.
+    pub fn capture_names(&self) -> Vec<&str> {
+        self.rules.captures.all.iter().map(|capture| capture.name.as_str()).collect()
     }
 
     /// The options that it offers, each with the choice in force.
@@ -125,15 +173,25 @@ impl Variant {
                     .collect::<Vec<_>>(),
             )
         })?;
-        Self::new(rules.overridden(overrides)?)
+        Self::with(rules, overrides.clone())
     }
 
-    /// This variant, which must have no option chosen yet, with `overrides`.
     pub(crate) fn overridden(&self, overrides: &Overrides) -> Result<Self, Problems> {
         if overrides.is_empty() {
             return Ok(self.clone());
         }
-        Self::new(Rules::clone(&self.rules).overridden(overrides)?)
+        match self.overridden_from.as_deref() {
+            Some((as_written, earlier)) => Self::with(as_written.clone(), earlier.then(overrides)),
+            None => Self::with(Rules::clone(&self.rules), overrides.clone()),
+        }
+    }
+
+    fn with(as_written: Rules, overrides: Overrides) -> Result<Self, Problems> {
+        if overrides.is_empty() {
+            return Self::new(as_written);
+        }
+        let variant = Self::new(as_written.clone().overridden(&overrides)?)?;
+        Ok(Self { overridden_from: Some(Arc::new((as_written, overrides))), ..variant })
     }
 
     fn new(rules: Rules) -> Result<Self, Problems> {
@@ -144,6 +202,7 @@ impl Variant {
             muted_script: script.as_ref().map(Script::muted),
             script,
             laps: Arc::default(),
+            overridden_from: None,
         };
         let start = variant
             .muted_engine()

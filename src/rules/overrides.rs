@@ -11,7 +11,7 @@ use crate::support::{english, printable, spelling};
 /// Keys that are spent by the time that options and `--set` apply.
 const SPENT_KEYS: [&str; 4] = ["format", "extends", "script", "script_text"];
 
-/// The house rules to choose and the keys to override when a variant is loaded.
+/// The options to choose and the keys to override when a variant is loaded.
 ///
 /// ```
 /// let overrides = sower::Overrides::new().option("grand-slam", "illegal").set("board.seeds=3");
@@ -31,7 +31,7 @@ impl Overrides {
         Self::default()
     }
 
-    /// Chooses a house rule, as `--option NAME=CHOICE` does.
+    /// Makes a choice for an option, as `--option NAME=CHOICE` does.
     #[must_use]
     pub fn option(mut self, name: &str, choice: &str) -> Self {
         self.options.push((name.to_owned(), choice.to_owned()));
@@ -43,6 +43,14 @@ impl Overrides {
     pub fn set(mut self, setting: &str) -> Self {
         self.settings.push(setting.to_owned());
         self
+    }
+
+    /// These, and then `later` ones, which win where the two disagree.
+    pub(crate) fn then(&self, later: &Self) -> Self {
+        Self {
+            options: [&self.options[..], &later.options].concat(),
+            settings: [&self.settings[..], &later.settings].concat(),
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {

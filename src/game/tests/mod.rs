@@ -1,5 +1,6 @@
 //! What must hold of every game, under any rules.
 
+mod library;
 mod random_rules;
 mod text;
 
@@ -41,6 +42,7 @@ fn play_checked(variant: &Variant, seed: u64, most_moves: usize) -> Game {
         assert_eq!(game.find_move(&name).ok(), Some(chosen), "`{name}` in {context}");
         if is_sampled {
             assert_events_add_up(&mut game, &name);
+            assert_ids_match_names(&game);
         }
         let report = game.make_reported(chosen).unwrap_or_else(|error| panic!("{error}"));
         if is_sampled {
@@ -67,6 +69,15 @@ fn assert_events_add_up(game: &mut Game, name: &str) {
         game.position()
     );
     game.undo();
+}
+
+fn assert_ids_match_names(game: &Game) {
+    let ids = game.legal_move_ids();
+    assert!(ids.is_sorted_by(|one, next| one < next), "{ids:?}");
+    assert!(ids.iter().all(|&id| id < game.variant().move_id_count()), "{ids:?}");
+    assert_eq!(ids.len(), game.legal_moves().len());
+    let last = *ids.last().unwrap();
+    assert_eq!(game.move_id(&game.move_name(last).unwrap()), Some(last));
 }
 
 /// The variant as written, and under each choice of each option.
