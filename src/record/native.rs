@@ -6,20 +6,29 @@ use super::{Flaw, Record, Tags};
 use crate::game::Error;
 use crate::support::printable;
 
-const VERSION: &str = "1";
+const VERSION: u32 = 1;
 
 fn player_tag(player: usize) -> String {
     format!("Player{}", player + 1)
 }
 
+/// Must come before any other complaint, since a newer format may look wrong in every way.
+pub fn take_version(draft: &mut Draft) -> Result<(), Flaw> {
+    let Some(version) = draft.tags.take("Sower") else { return Ok(()) };
+    let cause = match version.parse() {
+        Ok(VERSION) => return Ok(()),
+        Ok(newer) if newer > VERSION => {
+            format!(
+                "the game has format {newer}, and this sower reads up to {VERSION}; upgrade sower"
+            )
+        }
+        _ => format!("the Sower tag must be {VERSION}, not `{}`", printable::excerpt(&version)),
+    };
+    Err(Flaw::new(draft.line, cause))
+}
+
 pub fn read(mut draft: Draft) -> Result<Record, Flaw> {
     let (line, result) = (draft.line, draft.take_result()?);
-    if let Some(version) = draft.tags.take("Sower").filter(|version| version != VERSION) {
-        let version = printable::excerpt(&version);
-        let cause =
-            format!("the game is in format {version}, and this sower reads format {VERSION}");
-        return Err(Flaw::new(line, cause));
-    }
     let id =
         draft.tags.take("Variant").ok_or_else(|| Flaw::new(line, "the Variant tag is missing"))?;
     let (variant, rules) =
@@ -70,7 +79,7 @@ fn flaw_in_rules(draft: &Draft, id: &str, error: Error) -> Flaw {
 pub fn write(record: &Record) -> String {
     let player_tags: Vec<String> = (0..record.names.len()).map(player_tag).collect();
     let mut first =
-        vec![("Sower", VERSION.to_owned()), ("Variant", record.game.variant().id().to_owned())];
+        vec![("Sower", VERSION.to_string()), ("Variant", record.game.variant().id().to_owned())];
     first.extend(player_tags.iter().map(String::as_str).zip(record.names.iter().cloned()));
     first.extend([("Start", record.start()), ("Result", record.result())]);
     first.extend(record.ending().and_then(|ending| ending.reason).map(|reason| ("Reason", reason)));

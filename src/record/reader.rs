@@ -48,6 +48,7 @@ impl<'a> Reader<'a> {
 
     fn read(&mut self, mut draft: Draft) -> Result<Record, Flaw> {
         self.format = draft.format();
+        native::take_version(&mut draft)?;
         if let Some(flaw) = draft.flaw.take() {
             return Err(flaw);
         }

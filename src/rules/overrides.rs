@@ -3,7 +3,7 @@
 use super::document::{self, Flaw, Node, Value};
 use super::inherit::TOP_LAYER;
 use super::language::RuleFile;
-use super::language::about::HouseRule;
+use super::language::about::RuleOption;
 use super::problem::{Problem, Problems};
 use super::{flaws, limits};
 use crate::support::{english, printable, spelling};
@@ -11,7 +11,7 @@ use crate::support::{english, printable, spelling};
 /// Keys that are spent by the time that options and `--set` apply.
 const SPENT_KEYS: [&str; 4] = ["format", "extends", "script", "script_text"];
 
-/// The house rules to choose and the keys to override when a variant is loaded.
+/// The options to choose and the keys to override when a variant is loaded.
 ///
 /// ```
 /// let overrides = sower::Overrides::new().option("grand-slam", "illegal").set("board.seeds=3");
@@ -31,7 +31,7 @@ impl Overrides {
         Self::default()
     }
 
-    /// Chooses a house rule, as `--option NAME=CHOICE` does.
+    /// Makes a choice for an option, as `--option NAME=CHOICE` does.
     #[must_use]
     pub fn option(mut self, name: &str, choice: &str) -> Self {
         self.options.push((name.to_owned(), choice.to_owned()));
@@ -45,6 +45,14 @@ impl Overrides {
         self
     }
 
+    /// These, and then `later` ones, which win where the two disagree.
+    pub(crate) fn then(&self, later: &Self) -> Self {
+        Self {
+            options: [&self.options[..], &later.options].concat(),
+            settings: [&self.settings[..], &later.settings].concat(),
+        }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.options.is_empty() && self.settings.is_empty()
     }
@@ -53,7 +61,7 @@ impl Overrides {
     pub(crate) fn apply(
         &self,
         document: &mut Node,
-        offered: &mut [HouseRule],
+        offered: &mut [RuleOption],
     ) -> Result<(), Problems> {
         let mut problems = Vec::new();
         for (name, choice) in &self.options {
@@ -97,7 +105,7 @@ pub fn choice_keys<'a>(document: &'a Node, option: &str, choice: &str) -> Option
     document.child("option")?.child(option)?.child("choices")?.child(choice)
 }
 
-fn choose(offered: &mut [HouseRule], name: &str, choice: &str) -> Result<(), Problem> {
+fn choose(offered: &mut [RuleOption], name: &str, choice: &str) -> Result<(), Problem> {
     let find = |wanted: &str, names: &[&str]| {
         let exact = names.iter().position(|name| *name == wanted);
         exact.or_else(|| {
