@@ -42,4 +42,4 @@ pub use game::{Error, Game, IllegalMove, PitView, Variant};
 pub use rules::overrides::Overrides;
 pub use rules::problem::{Problem, Problems};
 pub use rules::{Direction, RuleOption};
-pub use search::{Analysis, Bounds, Computer, Level, Limits, RankedMove, Solution};
+pub use search::{Analysis, Bounds, Computer, Level, Limits, RankedMove, Solution, SolvedMove};

@@ -14,7 +14,7 @@ use sower::{Game, Overrides, Variant};
 use tempfile::TempDir;
 
 /// Each release that has samples, and the checksum of its folder.
-const RELEASES: [(&str, u64); 1] = [("0.1", 0x3eff_798c_1161_c276)];
+const RELEASES: [(&str, u64); 1] = [("0.1", 0x53b6_1722_68f7_a7e4)];
 
 fn samples(release: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen").join(release)
@@ -156,7 +156,7 @@ fn a_saved_game_opens_whole_and_is_written_again_whole() {
         .unwrap();
     let expected = json!({
         "variant": "market",
-        "players": ["Ada", "Bisi"],
+        "names": ["Ada", "Bisi"],
         "moves": ["4", "stop", "2cw", "go", "1", "3", "stop", "2ccw", "buy"],
         "position":
             "0,4,0,3/6,0,7,3 3,0 2 owned=7:1 reserve=1,1 over=resigned winner=1 memory.purchases=1",

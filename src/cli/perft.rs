@@ -12,7 +12,7 @@ pub fn run(start: &StartArgs, depth: u8, out: &mut dyn Write) -> Done {
     let mut total = 0;
     for name in game.legal_moves() {
         game.play(&name)?;
-        let count = game.perft(rest)?;
+        let count = game.perft(rest.into())?;
         game.undo();
         writeln!(out, "{name}: {count}")?;
         out.flush()?;

@@ -184,7 +184,7 @@ fn as_json(record: &Record) -> Value {
     let mut object = record.game.to_json();
     object["variant"] = json!(record.game.variant().id());
     object["moves"] = json!(record.game.moves());
-    object["players"] = json!(record.names);
+    object["names"] = json!(record.names);
     object["result"] = json!(record.result());
     object["tags"] = record.tags.iter().collect();
     object["comments"] =

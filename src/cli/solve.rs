@@ -15,7 +15,7 @@ use super::progress;
 use crate::game::Game;
 use crate::render::{default_names, wrap};
 use crate::rules::Goal;
-use crate::search::{Bounds, Progress};
+use crate::search::{Bounds, Progress, SolvedMove};
 use crate::support::english::{counted, signed, thousands};
 use crate::support::interrupt;
 
@@ -68,8 +68,8 @@ pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Done {
         report["line"] = json!(solution.line);
         report["nodes"] = json!(solution.nodes);
         if args.all {
-            let entry = |(name, bounds): &(String, Bounds)| {
-                let mut entry = as_json(*bounds);
+            let entry = |SolvedMove { name, value }: &SolvedMove| {
+                let mut entry = as_json(*value);
                 entry["move"] = json!(name);
                 entry
             };
@@ -83,8 +83,8 @@ pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Done {
     }
     if !solution.moves.is_empty() {
         writeln!(out, "\n{}", output::styled(BOLD, "Move   Value"))?;
-        for (name, bounds) in &solution.moves {
-            writeln!(out, "{name:<6} {}", in_words(*bounds))?;
+        for SolvedMove { name, value } in &solution.moves {
+            writeln!(out, "{name:<6} {}", in_words(*value))?;
         }
     }
     let positions = counted(thousands(solution.nodes), "position");

@@ -141,15 +141,29 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         })
     }
 
+    #[inline]
     fn is_grand_slam(&self, capture: &Capture, pit: Pit) -> Result<bool, Fault> {
         let enemy_pits = self.state.enemy_pits(self.state.mover());
-        if (self.state.in_play(self.rules) & enemy_pits).is_empty() {
+        let at_stake = self.state.in_play(self.rules) & enemy_pits;
+        if at_stake.is_empty() || !(at_stake & self.out_of_reach(capture)).is_empty() {
             return Ok(false);
         }
         self.on_a_copy(|copy| {
             copy.take_chain(capture, pit)?;
             Ok((copy.state.in_play(copy.rules) & enemy_pits).is_empty())
         })
+    }
+
+    /// Some of the pits that the capture cannot take, found without trying it.
+    #[inline]
+    fn out_of_reach(&self, capture: &Capture) -> S::Set {
+        let tests_what_it_takes = capture.take == [Target::Pit] && capture.claim.is_empty();
+        if !tests_what_it_takes || !self.state.stones().is_empty() {
+            return S::Set::default();
+        }
+        let at_least = |seeds: u32| self.state.pits.at_least(seeds, self.rules.geometry().total);
+        let bounds = &capture.count.bounds;
+        !at_least(*bounds.start()) | at_least(bounds.end().saturating_add(1))
     }
 
     #[inline]
@@ -211,7 +225,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     }
 
     /// The pit that `target` means, unless a claim or a closure protects it.
-    #[inline]
+    #[inline(always)]
     fn target(&self, target: Target, pit: Pit) -> Option<Pit> {
         let other = match target {
             Target::Pit => return Some(pit),

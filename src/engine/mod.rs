@@ -33,6 +33,8 @@ pub use outcome::{EndReason, Outcome};
 use play::Play;
 use quiet::QuietMove;
 pub use state::{Phase, Position, Progress, State};
+#[cfg(test)]
+pub use storage::tests::assert_every_route_agrees;
 pub use storage::{Large, Medium, Small, Storage};
 
 use crate::rules::{Capture, Goal, PitSet, Rules, Stuck, Then};

@@ -1,7 +1,7 @@
 //! How a position's counts are kept: bytes where the board and its seeds fit, else `u16`s.
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::fmt::Debug;
 

@@ -82,9 +82,7 @@ impl Rules {
 
     /// Where a dotted key was set.
     pub fn span(&self, key: &str) -> Option<&Span> {
-        self.document
-            .get(key)
-            .map(|node| if node.table().is_some() { &node.key_span } else { &node.span })
+        self.document.span_of(key)
     }
 
     /// One rule file that gives these rules with no other file.

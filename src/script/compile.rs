@@ -8,7 +8,7 @@ use rhai::{
 
 use super::lint::{self, Usage};
 use super::listing::Listing;
-use super::sandbox::{FORBIDDEN, PARSER};
+use super::sandbox::{ENGINE, FORBIDDEN};
 use crate::engine::{Abilities, Hook};
 use crate::rules::problem::{Problem, Problems, Span};
 use crate::rules::{Path, Refill, Rules};
@@ -71,11 +71,10 @@ fn statements(function: &Arc<ScriptFuncDef>) -> Vec<Stmt> {
 }
 
 pub fn compile(rules: &Arc<Rules>) -> Result<Compiled, Problems> {
-    lint::prepare();
     let mut listing = Listing::default();
     let mut layers: Vec<Layer> = Vec::new();
     for source in &rules.scripts {
-        let own = PARSER
+        let own = ENGINE
             .compile(listing.add(source)?)
             .map_err(|error| syntax_problem(&error, &listing))?;
         let visible =

@@ -1,7 +1,7 @@
 //! Finds at load time the mistakes that Rhai would find only when their line runs.
 
 use std::collections::BTreeMap;
-use std::sync::{LazyLock, Once};
+use std::sync::LazyLock;
 
 use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
@@ -49,14 +49,6 @@ static NATIVES: LazyLock<Vec<Native>> = LazyLock::new(|| {
     natives.sort_unstable_by(|one, other| (&one.name, one.arity).cmp(&(&other.name, other.arity)));
     natives
 });
-
-/// Builds on another thread, the first time, what [`check`] and the hooks are about to need.
-pub fn prepare() {
-    static STARTED: Once = Once::new();
-    // Without the thread, whoever needs it first builds it.
-    STARTED
-        .call_once(|| drop(std::thread::Builder::new().spawn(|| LazyLock::force(&NATIVES).len())));
-}
 
 /// The functions that the scripts call, each with the place of one call.
 #[derive(Default)]
@@ -251,6 +243,12 @@ fn check_call(
             .filter(|function| function.name == name)
             .map(|function| function.params.len())
     };
+    // Rhai would call the script's function, and give it `game` as `this`.
+    if is_method && scripted().any(|arity| arity == call.args.len()) {
+        let help = format!("call the script's as `{name}(…)`, or rename it to reach sower's");
+        let message = format!("a function of the script, `{name}`, is not called with a dot");
+        return Some(Problem::new(message).help(help));
+    }
     let native = arities_of(name, receiver);
     let mut arities: Vec<usize> = native.chain(scripted().filter(|_| !is_method)).collect();
     if arities.contains(&(call.args.len() + usize::from(is_method))) {

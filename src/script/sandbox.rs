@@ -39,23 +39,14 @@ thread_local! {
     static MAY_PRINT: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Reads scripts. It has no functions, and so is ready at once.
-pub static PARSER: LazyLock<Engine> = LazyLock::new(restricted);
-
-/// Runs scripts.
 pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
-    let mut engine = restricted();
+    let mut engine = Engine::new_raw();
     engine
         .register_global_module(ArithmeticPackage::new().as_shared_module())
         .register_global_module(LogicPackage::new().as_shared_module())
         .register_global_module(BasicIteratorPackage::new().as_shared_module())
         .register_global_module(BasicStringPackage::new().as_shared_module())
         .register_global_module(api().into());
-    engine
-});
-
-fn restricted() -> Engine {
-    let mut engine = Engine::new_raw();
     for symbol in FORBIDDEN {
         engine.disable_symbol(symbol);
     }
@@ -77,7 +68,7 @@ fn restricted() -> Engine {
         .on_print(print)
         .on_debug(|text, _, _| print(text));
     engine
-}
+});
 
 /// Everything that sower adds to the language.
 pub fn api() -> Module {

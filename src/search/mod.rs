@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 pub use budget::search_thread;
 pub use computer::{Computer, Level};
 pub use notebook::Notebook;
-pub use solve::{Bounds, Progress, Solution};
+pub use solve::{Bounds, Progress, Solution, SolvedMove};
 
 use crate::engine::{Fault, Move, in_smallest_storage};
 use crate::game::{Error, Game};
@@ -130,7 +130,7 @@ impl Limits {
 }
 
 /// The legal moves of a position, ranked.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
     /// Every legal move, the best first. Empty if the game is over.

@@ -8,7 +8,7 @@ impl Game {
     ///
     /// # Errors
     /// If a script fails.
-    pub fn perft(&self, depth: u8) -> Result<u64, Error> {
+    pub fn perft(&self, depth: u32) -> Result<u64, Error> {
         Ok(in_smallest_storage!(self.variant().engine(), self.state(), S => {
             let (engine, state, mut history) = self.compact::<S>();
             count(&engine, &state, &mut history, depth)?
@@ -20,7 +20,7 @@ fn count<S: Storage>(
     engine: &Engine<'_>,
     state: &State<S>,
     history: &mut History,
-    depth: u8,
+    depth: u32,
 ) -> Result<u64, Fault> {
     match depth {
         0 => return Ok(1),

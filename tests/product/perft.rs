@@ -46,7 +46,7 @@ const REFERENCE: &[(&str, &[u64])] = &[
 fn assert_counts(id: &str, counts: &[u64]) {
     let game = Variant::load(id).unwrap().start().unwrap();
     let found: Vec<u64> =
-        (1..=counts.len() as u8).map(|depth| game.perft(depth).unwrap()).collect();
+        (1..=counts.len() as u32).map(|depth| game.perft(depth).unwrap()).collect();
     assert_eq!(found, counts, "{id}");
 }
 

@@ -113,9 +113,9 @@ fn names_in_an_old_encoding_are_read() {
     let folder = Folder::new();
     folder.write("old.pgn", encoding_rs::WINDOWS_1251.encode(PLAYOK).0);
     assert_eq!(folder.game("old.pgn")["moves"], json!(["2"]));
-    assert_eq!(folder.game("old.pgn")["players"][1], "Чёрные фигуры");
+    assert_eq!(folder.game("old.pgn")["names"][1], "Чёрные фигуры");
     folder.write("old.pgn", encoding_rs::KOI8_R.encode(PLAYOK).0);
-    assert_eq!(folder.game("old.pgn --encoding koi8-r")["players"][0], "Белые");
+    assert_eq!(folder.game("old.pgn --encoding koi8-r")["names"][0], "Белые");
 }
 
 #[test]

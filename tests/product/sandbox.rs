@@ -83,3 +83,11 @@ fn a_failed_move_leaves_the_game_as_it_was() {
     game.play("1").unwrap();
     assert_eq!(game.moves(), ["1"]);
 }
+
+#[test]
+fn a_function_of_the_script_cannot_stand_in_for_one_of_sowers() {
+    let script = "fn facing(pit) { 99 } fn after_move(game, move) { game.facing(1); }";
+    let rules = format!("extends = 'kalah'\nscript_text = '{script}'");
+    let error = Variant::from_toml("mine", &rules).unwrap_err().to_string();
+    assert!(error.contains("`facing`, is not called with a dot"), "{error}");
+}

@@ -95,8 +95,8 @@ fn compare(game: &Game, expected: &[(String, i32)], threads: usize) {
     let limits = Limits::new().nodes(50_000_000).threads(threads);
     let (solution, analysis) = (game.solve_all(&limits).unwrap(), game.analyze(&limits).unwrap());
     for (name, value) in expected {
-        let solved = solution.moves.iter().find(|(other, _)| other == name).unwrap();
-        assert_eq!(solved.1.exact(), Some(*value), "solve, move {name}, {context}");
+        let solved = solution.moves.iter().find(|solved| solved.name == *name).unwrap();
+        assert_eq!(solved.value.exact(), Some(*value), "solve, move {name}, {context}");
         let ranked = analysis.moves.iter().find(|ranked| ranked.name == *name).unwrap();
         assert_eq!((ranked.value, ranked.is_exact), (*value, true), "analyze, {name}, {context}");
     }

@@ -64,8 +64,8 @@ pub fn csv(tested: &[(&Subject, Result<Playtest, String>)], out: &mut dyn Write)
     const FIGURES: [&str; 9] = [
         "games",
         "first_player_score",
-        "low",
-        "high",
+        "lower",
+        "upper",
         "draws",
         "mean_moves",
         "deeper_score",

@@ -42,6 +42,16 @@ fn replay<S: Storage>(variant: &Variant, start: &Position, game: &[(Move, Positi
     }
 }
 
+pub fn assert_every_route_agrees(variant: &Variant, games: u64) {
+    for seed in 0..games {
+        let start = variant.muted_engine().start(seed).unwrap();
+        let game = reference(variant, &start, seed);
+        replay::<Small>(variant, &start, &game);
+        replay::<Medium>(variant, &start, &game);
+        replay::<Large>(variant, &start, &game);
+    }
+}
+
 #[test]
 fn every_route_through_the_engine_plays_the_same_game() {
     for id in Variant::builtin_ids() {
@@ -50,14 +60,19 @@ fn every_route_through_the_engine_plays_the_same_game() {
             rule.choices[1..].iter().map(|choice| Overrides::new().option(&rule.name, choice))
         });
         for overrides in options.chain([Overrides::new()]) {
-            let variant = Variant::load_with(id, &overrides).unwrap();
-            for seed in 0..GAMES {
-                let start = variant.muted_engine().start(seed).unwrap();
-                let game = reference(&variant, &start, seed);
-                replay::<Small>(&variant, &start, &game);
-                replay::<Medium>(&variant, &start, &game);
-                replay::<Large>(&variant, &start, &game);
-            }
+            assert_every_route_agrees(&Variant::load_with(id, &overrides).unwrap(), GAMES);
+        }
+    }
+}
+
+#[test]
+fn the_routes_agree_past_the_edges_of_the_tables() {
+    for id in ["kalah", "oware", "mangala"] {
+        for (pits, seeds) in [(1, 9), (3, 32), (3, 42), (4, 70), (8, 3), (9, 9), (16, 2), (17, 2)] {
+            let size = Overrides::new()
+                .set(&format!("board.pits={pits}"))
+                .set(&format!("board.seeds={seeds}"));
+            assert_every_route_agrees(&Variant::load_with(id, &size).unwrap(), GAMES);
         }
     }
 }

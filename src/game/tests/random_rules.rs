@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::play_checked;
+use crate::engine::assert_every_route_agrees;
 use crate::game::Variant;
 use crate::rules::schema::key_paths;
 use crate::search::Limits;
@@ -174,6 +175,7 @@ fn any_rule_file_is_refused_with_a_reason_or_plays_to_its_end() {
             }
             Ok(variant) => {
                 assert!(variant.explain().contains("Sowing"));
+                assert_every_route_agrees(&variant, 1);
                 let mut game = play_checked(&variant, seed, 5_000);
                 assert!(game.outcome().is_some());
                 while game.undo() && game.moves().len() > 2 {}
@@ -187,4 +189,29 @@ fn any_rule_file_is_refused_with_a_reason_or_plays_to_its_end() {
         played += outcome.unwrap_or_else(|_| panic!("seed {seed} gave these rules:\n{text}"));
     }
     assert!(played > files / 8, "only {played} files could be played");
+}
+
+/// These are the games whose quiet moves are made from a table.
+#[test]
+fn random_games_of_one_lap_are_the_same_by_every_route() {
+    let rules_out_the_table = |line: &str| {
+        let keys =
+            ["relay", "reverse", "rounds.", "claim", "only_if", "players", "stone", "neutral"];
+        keys.iter().any(|key| line.contains(key))
+    };
+    let mut compared = 0;
+    for seed in 0..2_500 {
+        let file = rule_file(&mut Rng::with_seed(seed));
+        let keys = file.split("script_text").next().unwrap().lines();
+        let lines = keys.filter(|line| !rules_out_the_table(line)).map(|line| {
+            line.split_once(".when")
+                .map_or(line.to_owned(), |(name, _)| format!("{name}.when = 'landing'"))
+        });
+        let text = lines.collect::<Vec<_>>().join("\n");
+        if let Ok(variant) = Variant::from_toml(&format!("seed-{seed}"), &text) {
+            assert_every_route_agrees(&variant, 2);
+            compared += 1;
+        }
+    }
+    assert!(compared > 400, "only {compared} files could be played");
 }

@@ -32,6 +32,11 @@ pub struct Node {
 }
 
 impl Node {
+    /// Where a dotted key was set.
+    pub fn span_of(&self, key: &str) -> Option<&Span> {
+        self.get(key).map(|node| if node.table().is_some() { &node.key_span } else { &node.span })
+    }
+
     pub fn table(&self) -> Option<&Table> {
         match &self.value {
             Value::Table(table) => Some(table),

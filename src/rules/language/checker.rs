@@ -30,9 +30,7 @@ impl<'a> Checker<'a> {
     }
 
     fn span(&self, key: &str) -> Option<&'a Span> {
-        self.document
-            .get(key)
-            .map(|node| if node.table().is_some() { &node.key_span } else { &node.span })
+        self.document.span_of(key)
     }
 
     fn doubts(&self, key: &str) -> bool {

@@ -94,6 +94,8 @@ pub(super) use loose_schema;
 pub struct Counts {
     /// The answer for the counts below 64, which are nearly all that are asked.
     small: u64,
+    /// No count outside these qualifies.
+    pub bounds: RangeInclusive<u32>,
     terms: Vec<Term>,
 }
 
@@ -149,7 +151,12 @@ impl Term {
 impl Counts {
     fn new(terms: Vec<Term>) -> Self {
         let holds = |count: &u32| terms.iter().any(|term| term.contains(*count));
-        Self { small: (0..64).filter(holds).map(|count| 1 << count).sum(), terms }
+        let ends = terms.iter().flat_map(|term| match term {
+            Term::Between(range) => [*range.start(), *range.end()],
+            Term::Even | Term::Odd => [1, u32::MAX],
+        });
+        let bounds = ends.clone().min().unwrap_or(0)..=ends.max().unwrap_or(0);
+        Self { small: (0..64).filter(holds).map(|count| 1 << count).sum(), bounds, terms }
     }
 
     pub fn occupied() -> Self {

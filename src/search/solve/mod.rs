@@ -28,6 +28,7 @@ const FIRST_MARGINS: [i32; 1] = [28];
 
 /// What is proven of a value. Values are as in [`RankedMove`](super::RankedMove).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Bounds {
     /// The value is at least this.
     pub lower: i32,
@@ -51,9 +52,19 @@ pub struct Solution {
     /// Perfect play from here, as far as it is proven.
     pub line: Vec<String>,
     /// Each legal move and its value, the best first, if that was asked for.
-    pub moves: Vec<(String, Bounds)>,
+    pub moves: Vec<SolvedMove>,
     /// How many positions were looked at.
     pub nodes: u64,
+}
+
+/// A move, and what is proven of its value to the mover.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SolvedMove {
+    /// The move.
+    pub name: String,
+    /// Its value.
+    pub value: Bounds,
 }
 
 /// How a solve is going, for another thread to show.
@@ -115,7 +126,10 @@ fn solve<S: Storage>(
     }
     solved.sort_by_key(|&(_, bounds)| std::cmp::Reverse(bounds));
     let report = |(lower, upper): (Value, Value)| solver.bounds(lower, upper, &root);
-    let moves = solved.into_iter().map(|(name, bounds)| (name, report(bounds))).collect();
+    let moves = solved
+        .into_iter()
+        .map(|(name, bounds)| SolvedMove { name, value: report(bounds) })
+        .collect();
     Ok(Solution { value: report((lower, upper)), line, moves, nodes: solver.nodes() })
 }
 
