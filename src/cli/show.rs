@@ -1,6 +1,7 @@
 //! `sower show`.
 
 use std::io::Write;
+use std::mem::ManuallyDrop;
 
 use clap::Args;
 
@@ -42,7 +43,8 @@ pub fn run(args: &ShowArgs, out: &mut dyn Write) -> Done {
         false => writeln!(out, "{game}\nPosition: {}", game.position()),
     };
     if !args.each && !args.trace {
-        return Ok(show(&args.start.game()?, out)?);
+        // Freeing a script just before the program ends would only delay the prompt.
+        return Ok(show(&ManuallyDrop::new(args.start.game()?), out)?);
     }
     let (variant, position) = (args.start.variant.load()?, &args.start.position);
     let names = default_names(variant.rules());

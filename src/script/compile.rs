@@ -37,7 +37,7 @@ pub struct Function {
     /// The functions that it can call.
     library: Arc<Module>,
     body: OnceLock<AST>,
-    pub doc: String,
+
     pub span: Option<Span>,
 }
 
@@ -159,19 +159,24 @@ pub fn compile(rules: &Arc<Rules>) -> Result<Compiled, Problems> {
 
 impl Function {
     fn new(definition: &Arc<ScriptFuncDef>, visible: &AST, listing: &Listing) -> Self {
-        let lines = definition.comments.iter().flat_map(|comment| comment.lines());
-        let words = lines.flat_map(|line| {
-            line.trim().trim_end_matches("*/").trim_start_matches(['/', '*']).split_whitespace()
-        });
         Self {
             name: definition.name.clone(),
             parameters: definition.params.to_vec(),
             definition: Arc::clone(definition),
             library: Arc::clone(visible.shared_lib()),
             body: OnceLock::new(),
-            doc: printable::line(&words.collect::<Vec<_>>().join(" ")),
+
             span: listing.definition(&definition.name, definition.body.start_position()),
         }
+    }
+
+    /// Its doc comment, as one line.
+    pub fn doc(&self) -> String {
+        let lines = self.definition.comments.iter().flat_map(|comment| comment.lines());
+        let words = lines.flat_map(|line| {
+            line.trim().trim_end_matches("*/").trim_start_matches(['/', '*']).split_whitespace()
+        });
+        printable::line(&words.collect::<Vec<_>>().join(" "))
     }
 
     /// The body as a program of its own. Rhai drops a runaway's line if it is run as a function.

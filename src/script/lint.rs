@@ -14,9 +14,16 @@ use crate::support::{english, spelling};
 
 const GETTER: &str = "get$";
 
-/// Functions that Rhai provides without registering them.
-const KEYWORD_FUNCTIONS: [(&str, usize); 4] =
-    [("print", 1), ("debug", 1), ("type_of", 1), ("contains", 2)];
+/// Rhai's functions that it does not register, and the usual ones that it does.
+const COMMON_FUNCTIONS: [(&str, usize); 7] = [
+    ("print", 1),
+    ("debug", 1),
+    ("type_of", 1),
+    ("contains", 2),
+    ("min", 2),
+    ("max", 2),
+    ("abs", 1),
+];
 
 struct Native {
     name: String,
@@ -25,8 +32,11 @@ struct Native {
     receiver: Option<&'static str>,
 }
 
-/// In the order of their names.
-static NATIVES: LazyLock<Vec<Native>> = LazyLock::new(|| {
+/// Enough for most scripts, and quicker to list than [`NATIVES`].
+static USUAL_NATIVES: LazyLock<Vec<Native>> = LazyLock::new(|| natives(false));
+static NATIVES: LazyLock<Vec<Native>> = LazyLock::new(|| natives(true));
+
+fn natives(with_all_of_rhais: bool) -> Vec<Native> {
     let types = [
         (std::any::TypeId::of::<super::view::GameView>(), "game"),
         (std::any::TypeId::of::<super::view::MoveView>(), "move"),
@@ -40,15 +50,14 @@ static NATIVES: LazyLock<Vec<Native>> = LazyLock::new(|| {
             receiver,
         })
     };
-    let mut natives = ENGINE.collect_fn_metadata(None, native, true);
-    natives.extend(KEYWORD_FUNCTIONS.map(|(name, arity)| Native {
+    let mut natives = ENGINE.collect_fn_metadata(None, native, with_all_of_rhais);
+    natives.extend(COMMON_FUNCTIONS.map(|(name, arity)| Native {
         name: name.to_owned(),
         arity,
         receiver: None,
     }));
-    natives.sort_unstable_by(|one, other| (&one.name, one.arity).cmp(&(&other.name, other.arity)));
     natives
-});
+}
 
 /// The functions that the scripts call, each with the place of one call.
 #[derive(Default)]
@@ -186,20 +195,22 @@ fn natives_of(receiver: Option<&str>) -> impl Iterator<Item = &'static Native> +
     NATIVES.iter().filter(move |native| receiver.is_none() || native.receiver == receiver)
 }
 
-/// The number of parameters of each native function with this name.
-fn arities_of(name: &str, receiver: Option<&str>) -> impl Iterator<Item = usize> {
-    let from_first = &NATIVES[NATIVES.partition_point(|native| native.name.as_str() < name)..];
-    let named = from_first.iter().take_while(move |native| native.name == name);
-    named
-        .filter(move |native| receiver.is_none() || native.receiver == receiver)
-        .map(|native| native.arity)
+fn is_usual(name: &str, arity: usize, receiver: Option<&str>) -> bool {
+    USUAL_NATIVES.iter().any(|native| {
+        native.arity == arity
+            && native.name == name
+            && (receiver.is_none() || native.receiver == receiver)
+    })
 }
 
 fn check_property(name: &str, receiver: Option<&str>) -> Option<Problem> {
-    if arities_of(&[GETTER, name].concat(), receiver).next().is_some() {
+    if is_usual(&[GETTER, name].concat(), 1, receiver) {
         return None;
     }
     let properties = natives_of(receiver).filter_map(|native| native.name.strip_prefix(GETTER));
+    if properties.clone().any(|known| known == name) {
+        return None;
+    }
     let message = match receiver {
         Some(receiver) => format!("`{receiver}` has no property `{name}`"),
         None => format!("there is no property `{name}`"),
@@ -249,9 +260,16 @@ fn check_call(
         let message = format!("a function of the script, `{name}`, is not called with a dot");
         return Some(Problem::new(message).help(help));
     }
-    let native = arities_of(name, receiver);
+    let arguments = call.args.len() + usize::from(is_method);
+    if scripted().any(|arity| !is_method && arity == arguments)
+        || is_usual(name, arguments, receiver)
+    {
+        return None;
+    }
+    let native =
+        natives_of(receiver).filter(|native| native.name == name).map(|native| native.arity);
     let mut arities: Vec<usize> = native.chain(scripted().filter(|_| !is_method)).collect();
-    if arities.contains(&(call.args.len() + usize::from(is_method))) {
+    if arities.contains(&arguments) {
         return None;
     }
     arities.sort_unstable();

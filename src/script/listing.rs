@@ -13,16 +13,18 @@ use crate::rules::problem::{Problem, Source, Span};
 pub struct Listing {
     /// Each script, and the number of lines above it.
     scripts: Vec<(Arc<Source>, usize)>,
-    lines: usize,
+    /// Where each line starts in its script.
+    line_starts: Vec<usize>,
 }
 
 impl Listing {
     /// Adds a script, and returns the text to compile for it.
     pub fn add(&mut self, source: &Arc<Source>) -> Result<String, Problem> {
-        let above = self.lines;
+        let above = self.line_starts.len();
         self.scripts.push((Arc::clone(source), above));
-        self.lines += source.text.split('\n').count();
-        if self.lines >= usize::from(u16::MAX) {
+        self.line_starts.push(0);
+        self.line_starts.extend(source.text.match_indices('\n').map(|(end, _)| end + 1));
+        if self.line_starts.len() >= usize::from(u16::MAX) {
             let message = "the scripts are longer than the limit of 65,000 lines";
             return Err(Problem::new(message).at(&Span::new(source, 0..0)));
         }
@@ -50,9 +52,8 @@ impl Listing {
 
     fn offset(&self, position: Position) -> Option<(&Arc<Source>, usize)> {
         let line = position.line()?;
-        let (source, above) = self.scripts.iter().rev().find(|(_, above)| *above < line)?;
-        let line_start: usize =
-            source.text.split_inclusive('\n').take(line - above - 1).map(str::len).sum();
+        let (source, _) = self.scripts.iter().rev().find(|(_, above)| *above < line)?;
+        let line_start = self.line_starts.get(line - 1).copied().unwrap_or(source.text.len());
         let before = source.text[line_start..].chars().take(position.position().unwrap_or(1) - 1);
         Some((source, line_start + before.map(char::len_utf8).sum::<usize>()))
     }

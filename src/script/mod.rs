@@ -69,13 +69,13 @@ impl Script {
     }
 
     /// The hook's doc comment, which may be empty, if the script has the hook.
-    pub fn hook_doc(&self, hook: Hook) -> Option<&str> {
-        Some(&self.compiled.hooks[hook as usize].as_ref()?.doc)
+    pub fn hook_doc(&self, hook: Hook) -> Option<String> {
+        Some(self.compiled.hooks[hook as usize].as_ref()?.doc())
     }
 
     /// The doc comment of the `only_if` of the capture with this index.
-    pub fn condition_doc(&self, capture: usize) -> Option<&str> {
-        Some(&self.compiled.conditions[capture].as_ref()?.doc)
+    pub fn condition_doc(&self, capture: usize) -> Option<String> {
+        Some(self.compiled.conditions[capture].as_ref()?.doc())
     }
 
     pub fn hook_span(&self, hook: Hook) -> Option<&crate::rules::problem::Span> {

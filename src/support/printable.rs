@@ -37,13 +37,24 @@ pub fn excerpt(text: &str) -> String {
     shortened(&line(text), 40)
 }
 
+/// Whether each byte is a column.
+fn is_plain(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
 /// The columns that `text` takes on a terminal.
 pub fn width(text: &str) -> usize {
+    if is_plain(text) {
+        return text.len();
+    }
     text.graphemes(true).map(UnicodeWidthStr::width).sum()
 }
 
 /// As much of the start of `text` as fits in `columns`.
 pub fn cut(text: &str, columns: usize) -> &str {
+    if is_plain(text) {
+        return &text[..columns.min(text.len())];
+    }
     let mut used = 0;
     for (offset, grapheme) in text.grapheme_indices(true) {
         used += grapheme.width();

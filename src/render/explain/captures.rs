@@ -60,7 +60,7 @@ impl Explainer<'_> {
             sentences.push(if doc.is_empty() {
                 format!("The script's `{name}` must allow it.")
             } else {
-                doc.to_owned()
+                doc
             });
         }
         let further = match capture.chain {

@@ -105,7 +105,7 @@ impl Explainer<'_> {
     }
 
     fn hook(&self, hook: Hook) -> Option<String> {
-        Some(match self.variant.script()?.hook_doc(hook)? {
+        Some(match self.variant.script()?.hook_doc(hook)?.as_str() {
             "" => format!(
                 "The script's `{}` adds a rule here, and has no `///` comment to say what.",
                 hook.name()
