@@ -47,7 +47,7 @@ pub fn examine(
     limits: &Limits,
     mut on_move: impl FnMut(Option<Lapse>),
 ) -> Result<(), Error> {
-    let mut replay = game.rewound(0);
+    let mut replay = game.for_replay(0);
     for (index, name) in game.moves().iter().enumerate().take_while(|_| !limits.is_stopped()) {
         let has_choice = replay.legal_moves().len() > 1;
         let ranked = if has_choice { replay.analyze(limits)?.moves } else { Vec::new() };

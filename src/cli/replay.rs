@@ -193,7 +193,7 @@ fn as_json(record: &Record) -> Value {
 }
 
 fn write_each_move(record: &Record, out: &mut dyn Write) -> Done {
-    let mut game = record.game.rewound(0);
+    let mut game = record.game.for_replay(0);
     let mut moves = record.game.moves().into_iter().zip(record.game.move_numbers());
     loop {
         for comment in record.comments_after(game.moves_played()) {

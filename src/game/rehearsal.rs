@@ -51,6 +51,11 @@ impl Game {
         game
     }
 
+    /// The same, for playing the later moves over again: a script's `print` stays silent.
+    pub(crate) fn for_replay(&self, moves: usize) -> Self {
+        Self { variant: self.variant.muted(), ..self.rewound(moves) }
+    }
+
     /// The number of each move and of the next, as in chess: it rises when the turn comes round.
     pub(crate) fn move_numbers(&self) -> Vec<usize> {
         let mut numbers = vec![1];

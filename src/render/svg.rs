@@ -44,7 +44,7 @@ pub fn position(game: &Game, names: &[String]) -> String {
 
 /// The start of `game`, and the position after each move.
 pub fn sheet(game: &Game, names: &[String]) -> Result<String, Error> {
-    let mut replay = game.rewound(0);
+    let mut replay = game.for_replay(0);
     let mut diagrams =
         vec![Diagram::new(Picture::of(&replay, names), &Footprint::default(), "Start")];
     for (name, number) in game.moves().iter().zip(game.move_numbers()) {

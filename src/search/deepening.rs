@@ -6,7 +6,7 @@ use super::Limits;
 use super::alpha_beta::{MAX_DEPTH, Searcher, Shared};
 use super::budget::{Budget, Halt, race};
 use super::evaluation::{INFINITY, Value};
-use super::notebook::Notebook;
+use super::notebook::{Notebook, Notes};
 use super::table::Table;
 use crate::engine::{Blind, Fault, Move, State, Storage};
 use crate::game::Game;
@@ -57,13 +57,13 @@ pub fn rank<S: Storage>(
     let (engine, root, history) = game.compact::<S>();
     let (threads, memory) = (limits.threads_allowed(), limits.memory_allowed());
     let budget = Budget::new::<S>(&engine, limits, time).shared(threads, None);
-    let (table, age) = notebook.open(game, memory);
+    let Notes { table, age, depth: known_depth, .. } = notebook.open(game, memory);
     let unknown = |&chosen: &Move| Scored { chosen, value: 0, is_exact: false };
     let mut ranking =
         Ranking { moves: candidates.iter().map(unknown).collect(), ..Ranking::default() };
     let worker = |helper: usize| {
         let mut searcher = Searcher::new(engine, &root, history.clone(), budget.clone(), helper);
-        searcher.age = age;
+        searcher.age = *age;
         searcher.is_selective = aim == Aim::BestMove && limits.depth.is_none();
         (searcher, Vec::new())
     };
@@ -96,8 +96,11 @@ pub fn rank<S: Storage>(
         if is_done {
             break;
         }
-        trusts_only_proofs = workers.iter().all(|(searcher, _)| !searcher.met_horizon);
+        // Down to the last search's depth, it is the table that keeps the horizon out of sight.
+        trusts_only_proofs = ranking.depth >= *known_depth
+            && workers.iter().all(|(searcher, _)| !searcher.met_horizon);
     }
+    *known_depth = ranking.depth;
     ranking.line = best_line(&mut workers[0].0, table, root, ranking.moves[0], ranking.depth)?;
     Ok(ranking)
 }

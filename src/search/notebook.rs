@@ -9,34 +9,46 @@ use crate::rules::Player;
 /// An entry's age and effort share a byte.
 const MOST_SEARCHES: u8 = 200;
 
-/// A transposition table, and the searches that its entries hold for.
+/// Blank until its first search.
 #[derive(Default)]
-pub struct Notebook {
-    subject: Option<(Variant, Player, bool)>,
-    table: Option<Table>,
-    searches: u8,
+pub struct Notebook(Option<Notes>);
+
+/// A transposition table, and the searches that its entries hold for.
+pub struct Notes {
+    pub table: Table,
+    /// The searches that have used it before this one.
+    pub age: u8,
+    /// How deep the last of them went.
+    pub depth: u32,
+    variant: Variant,
+    /// Values are the mover's, and are on another scale while sides can be swapped.
+    view: (Player, bool),
 }
 
 impl Notebook {
-    /// The table for a search of `game`, and the number of searches that have used it before.
-    pub(super) fn open(&mut self, game: &Game, memory: usize) -> (&mut Table, u8) {
-        // Values are the mover's, and are on another scale while sides can be swapped.
-        let (player, may_swap) = (game.state().mover(), game.state().may_swap);
-        let is_apt = self.subject.as_ref().is_some_and(|(variant, seat, could_swap)| {
-            std::ptr::eq(variant.rules(), game.rules())
-                && (*seat, *could_swap) == (player, may_swap)
+    /// The notes for a search of `game`: the earlier ones, if they still hold.
+    pub(super) fn open(&mut self, game: &Game, memory: usize) -> &mut Notes {
+        let view = (game.state().mover(), game.state().may_swap);
+        let kept = self.0.take().filter(|notes| {
+            std::ptr::eq(notes.variant.rules(), game.rules())
+                && notes.view == view
+                && notes.age < MOST_SEARCHES
+                && notes.table.bytes() <= memory
         });
-        if is_apt && self.searches < MOST_SEARCHES && self.bytes() <= memory {
-            self.searches += 1;
-        } else {
-            let subject = Some((game.variant().clone(), player, may_swap));
-            *self = Self { subject, ..Self::default() };
-        }
-        (self.table.get_or_insert_with(|| Table::starting_small(memory)), self.searches)
+        self.0.insert(match kept {
+            Some(notes) => Notes { age: notes.age + 1, ..notes },
+            None => Notes {
+                table: Table::starting_small(memory),
+                age: 0,
+                depth: 0,
+                variant: game.variant().clone(),
+                view,
+            },
+        })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.table.as_ref().map_or(0, Table::bytes)
+        self.0.as_ref().map_or(0, |notes| notes.table.bytes())
     }
 }
 
@@ -50,5 +62,28 @@ impl Clone for Notebook {
 impl fmt::Debug for Notebook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Notebook").field("bytes", &self.bytes()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn notes_are_kept_only_for_the_same_rules_seat_and_memory() {
+        let start = || Variant::builtin("oware").unwrap().start().unwrap();
+        let (mut game, mut notebook) = (start(), Notebook::default());
+        assert_eq!(notebook.open(&game, 1 << 20).age, 0);
+        game.play("A").unwrap();
+        game.play("a").unwrap();
+        assert_eq!(notebook.open(&game, 1 << 20).age, 1);
+        assert_eq!(notebook.open(&game, 1 << 10).age, 0);
+        assert!(notebook.bytes() <= 1 << 10);
+
+        game.undo();
+        assert_eq!(notebook.open(&game, 1 << 20).age, 0);
+        let mut of_other_rules = start();
+        of_other_rules.play("A").unwrap();
+        assert_eq!(notebook.open(&of_other_rules, 1 << 20).age, 0);
     }
 }

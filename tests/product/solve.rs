@@ -198,3 +198,28 @@ fn each_level_beats_the_one_below() {
         }
     }
 }
+
+/// Under a time limit a player keeps its table, which must not mislead it on later moves.
+#[test]
+fn one_player_keeps_a_proven_value_through_a_whole_game() {
+    for id in ["oware", "ayoayo", "kalah"] {
+        let variant = variant(id, &["board.pits=2", "board.seeds=3", "end.majority=true"]);
+        for seed in 0..6 {
+            let mut game = variant.start().unwrap();
+            let ample = Limits::new().time(std::time::Duration::from_secs(60));
+            let mut players =
+                [Level::Hard, Level::Random].map(|level| Computer::new(level, ample.clone(), seed));
+            while let Some(mover) = game.to_move() {
+                let solution = game.solve_all(&Limits::new()).unwrap();
+                let name = players[mover].choose(&game).unwrap().unwrap();
+                let chosen = solution.moves.iter().find(|solved| solved.name == name).unwrap();
+                assert!(
+                    mover == 1 || chosen.value == solution.value,
+                    "{id}: {:?} {name}",
+                    game.moves()
+                );
+                game.play(&name).unwrap();
+            }
+        }
+    }
+}

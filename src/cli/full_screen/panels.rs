@@ -111,7 +111,7 @@ pub fn move_strip(
 
 /// What each move of the game did, on one line with its number.
 pub fn stories(game: &Game, narrator: &Narrator<'_>) -> Result<Vec<String>, Error> {
-    let mut replay = game.rewound(0);
+    let mut replay = game.for_replay(0);
     let tell = |(name, number): (String, usize)| {
         let report = replay.make_reported(replay.find_move(&name)?)?;
         Ok(format!("{number}. {}", printable::line(&narrator.narrate(&report))))

@@ -53,7 +53,7 @@ impl Viewer {
     pub fn new(record: Record, limits: Limits, speed: Speed) -> Result<Self, Failure> {
         let mut viewer = Self {
             moves: record.game.moves(),
-            shown: record.game.rewound(0),
+            shown: record.game.for_replay(0),
             next: None,
             animation: None,
             review: None,
@@ -85,7 +85,7 @@ impl Viewer {
     }
 
     fn go_to(&mut self, index: usize) -> Done {
-        self.shown = self.record.game.rewound(index);
+        self.shown = self.record.game.for_replay(index);
         let footprint = |name: &String| Footprint::of(&self.shown, name, &self.record.names);
         self.next = self.moves.get(index).map(footprint).transpose()?;
         Ok(())
