@@ -9,6 +9,7 @@ use super::budget::{Budget, Halt};
 use super::evaluation::{Evaluation, INFINITY, SEED, Value};
 use super::table::{Bound, Entry, PROVEN, Table};
 use crate::engine::{Blind, Engine, Fault, History, Move, State, Storage};
+use crate::rules::Relay;
 
 pub const MAX_DEPTH: u8 = PROVEN - 5;
 /// How many moves less deeply a late move is searched at first.
@@ -281,7 +282,11 @@ impl<'a, S: Storage> Searcher<'a, S> {
 
     #[inline(always)]
     fn may_reduce(&self, state: &State<S>, child: &State<S>) -> bool {
-        self.is_selective && child.mover != state.mover && child.scored() == state.scored()
+        // A relay churns the board, so that a low rank says little about a move.
+        self.is_selective
+            && self.engine.rules.sowing.relay == Relay::None
+            && child.mover != state.mover
+            && child.scored() == state.scored()
     }
 
     /// Move ordering: by the look of the position, with a bonus for an extra move and a small one
