@@ -72,7 +72,12 @@ impl Duel<'_> {
     /// flag is set, the games under way are dropped.
     pub fn play(&self, threads: usize, tally: &Mutex<Tally>) -> Result<(), Error> {
         let seats = self.players.map(|seat| (seat.clone(), self.limits.clone())).into();
-        let pairing = Pairing { seats, random_moves: self.opening_moves, rotates: true };
+        let pairing = Pairing {
+            seats,
+            random_moves: self.opening_moves,
+            rotates: true,
+            wants_even_openings: true,
+        };
         let numbers = (0..self.games).take_while(|_| !self.limits.is_stopped());
         pairing.play_each(numbers, threads, |number, lineup| {
             let ending = self.play_one(number, lineup)?;

@@ -4,14 +4,15 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
 use super::random_game::RandomGame;
-use crate::engine::{Large, Move};
+use crate::engine::{Blind, Large, Move};
 use crate::game::{Error, Game};
 use crate::players::{Agent, Choice, Seat};
-use crate::search::Limits;
-use crate::search::search_thread;
+use crate::search::{Limits, search_thread};
 
-/// How often an opening that ends the game is drawn again, before doing without one.
+/// How often an opening is drawn, before making do.
 const OPENING_ATTEMPTS: usize = 20;
+/// An opening is even if a glance gives neither side a lead of more than one seed in this many.
+const SEEDS_TO_A_LEAD: i32 = 8;
 
 /// Who plays whom. A *place* is an index into `seats`.
 pub struct Pairing {
@@ -21,6 +22,8 @@ pub struct Pairing {
     pub random_moves: u32,
     /// The seats move round by one from each game to the next.
     pub rotates: bool,
+    /// An opening that all but decides the game is drawn again.
+    pub wants_even_openings: bool,
 }
 
 /// One thread's players. They last from game to game, since an engine may be slow to start.
@@ -40,6 +43,22 @@ pub struct Seeds {
 }
 
 impl Pairing {
+    /// Random moves after which the game is still open, or none if no such moves were found.
+    fn random_opening(&self, start: &Game, seed: u64) -> Result<Vec<Move>, Error> {
+        let (mut seeds, mut opening) = (fastrand::Rng::with_seed(seed), Vec::new());
+        for _ in 0..if self.random_moves > 0 { OPENING_ATTEMPTS } else { 0 } {
+            let mut game = RandomGame::new(start.compact::<Large>(), seeds.u64(..));
+            let moves = game.play(self.random_moves)?;
+            if game.state.is_open() {
+                opening = moves;
+                if !self.wants_even_openings || is_even(start, &opening)? {
+                    break;
+                }
+            }
+        }
+        Ok(opening)
+    }
+
     /// Calls `play` for each of `numbers`, on `threads` threads. After an error no game is begun.
     pub fn play_each(
         &self,
@@ -82,7 +101,7 @@ impl<'a> Lineup<'a> {
     pub fn begin(&mut self, start: &Game, number: u64, seeds: Seeds) -> Result<(), Error> {
         let rotations = if self.pairing.rotates { number } else { 0 };
         self.first_place = (rotations % self.agents.len() as u64) as usize;
-        self.opening = random_opening(start, self.pairing.random_moves, seeds.opening)?.into();
+        self.opening = self.pairing.random_opening(start, seeds.opening)?.into();
         let agents = self.agents.iter_mut().filter_map(|(agent, _)| agent.as_mut());
         agents.for_each(|agent| agent.start_over(seeds.players));
         Ok(())
@@ -105,22 +124,33 @@ impl<'a> Lineup<'a> {
     }
 }
 
-/// Random moves after which the game is still open, or none if no such moves were found.
-fn random_opening(start: &Game, moves: u32, seed: u64) -> Result<Vec<Move>, Error> {
-    if moves > 0 {
-        let mut seeds = fastrand::Rng::with_seed(seed);
-        for _ in 0..OPENING_ATTEMPTS {
-            let mut game = RandomGame::new(start.compact::<Large>(), seeds.u64(..));
-            let opening = game.play(moves)?;
-            if game.state.is_open() {
-                return Ok(opening);
-            }
-        }
-    }
-    Ok(Vec::new())
+fn is_even(start: &Game, opening: &[Move]) -> Result<bool, Error> {
+    let mut game = start.for_replay(start.moves_played());
+    opening.iter().try_for_each(|&chosen| game.make(chosen, &mut Blind))?;
+    let glance = game.analyze(&Limits::new().depth(2).nodes(200))?;
+    let seeds = game.state().total_seeds(game.rules());
+    Ok(glance.moves.first().is_some_and(|best| {
+        let most = if best.is_exact { 0 } else { seeds / SEEDS_TO_A_LEAD };
+        best.value.abs() <= most
+    }))
 }
 
 /// The seed of one game, which so depends on its number and not on the thread that plays it.
 pub fn seed_of_game(seed: u64, number: u64) -> u64 {
     fastrand::Rng::with_seed(seed.rotate_left(32) ^ number).u64(..)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Variant;
+
+    #[test]
+    fn an_opening_that_gives_a_large_lead_or_a_sure_win_is_not_even() {
+        let kalah = Variant::builtin("kalah").unwrap();
+        let is_even_at = |position| is_even(&kalah.start_from(position).unwrap(), &[]).unwrap();
+        assert!(is_even_at("4,4,4,4,4,4/4,4,4,4,4,4 0,0 1"));
+        assert!(!is_even_at("3,3,3,3,3,3/3,3,3,3,3,3 0,12 1"));
+        assert!(!is_even_at("0,0,0,0,0,1/1,0,0,0,0,0 24,22 1"));
+    }
 }

@@ -105,7 +105,12 @@ impl Plan {
             let seats = seats.iter().map(|seat| (seat.clone(), limits.clone())).collect();
             playtest.main = self.tally(
                 &variant,
-                &Pairing { seats, random_moves: playtest.random_moves, rotates: false },
+                &Pairing {
+                    seats,
+                    random_moves: playtest.random_moves,
+                    wants_even_openings: false,
+                    rotates: false,
+                },
                 1.0,
             )?;
             return Ok(playtest);
@@ -114,6 +119,7 @@ impl Plan {
         let all = |level: Level, random_moves: u32| Pairing {
             seats: vec![seat(level); players],
             random_moves,
+            wants_even_openings: false,
             rotates: false,
         };
         playtest.random = Some(self.tally(&variant, &all(Level::Random, 0), 0.15)?);
@@ -124,7 +130,12 @@ impl Plan {
             seats[0].1 = skilled(usual_nodes);
             playtest.ladder = Some(self.tally(
                 &variant,
-                &Pairing { seats, random_moves: opening, rotates: true },
+                &Pairing {
+                    seats,
+                    random_moves: opening,
+                    wants_even_openings: false,
+                    rotates: true,
+                },
                 0.15,
             )?);
         }
