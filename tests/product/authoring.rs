@@ -217,3 +217,55 @@ fn the_schemas_describe_keys_and_functions() {
     assert_has(seeds["description"].as_str().unwrap(), "seeds in each pit");
     assert_has(&folder.run("schema --rhai").ok(), "fn facing(game: Game, pit: int) -> int;");
 }
+
+#[test]
+fn the_schema_allows_every_spelling_of_a_direction_and_no_null() {
+    let schema = Folder::new().run("schema").json().to_string();
+    assert_has(&schema, r#"["counterclockwise","anticlockwise","ccw"]"#);
+    assert_has(&schema, r#"["clockwise","cw"]"#);
+    assert!(!schema.contains("\"null\""));
+}
+
+#[test]
+fn a_missing_parent_is_taken_for_a_built_in_only_if_there_is_one() {
+    let folder = Folder::new();
+    let complaint = |parent: &str| {
+        folder.write("a.toml", format!("extends = '{parent}.toml'"));
+        folder.run("show a.toml").refused()
+    };
+    assert_has(&complaint("oware"), "leave out `.toml`");
+    assert!(!complaint("lost").contains("leave out"));
+    folder.write("oware.toml", "board = { pits = 2, seeds = 7 }");
+    folder.write("a.toml", "extends = 'oware.toml'");
+    assert_eq!(folder.run("show a.toml --json").json()["position"], "7,7/7,7 0,0 1");
+}
+
+#[test]
+fn the_rules_in_english_give_counts_and_what_an_option_sets() {
+    let folder = Folder::new();
+    folder.write(
+        "a.toml",
+        "board = { pits = 6, seeds = 4 }
+        capture.mine = { when = 'landing', count = ['2-4', 6], facing = 'occupied' }
+        option.size = { question = 'How many?', default = 'four', choices.few.board.seeds = 3 }",
+    );
+    let rules = folder.run("rules a.toml").ok().split_whitespace().collect::<Vec<_>>().join(" ");
+    for phrase in ["2 to 4 or 6 seeds", "facing pit is not empty", "board.seeds = 3"] {
+        assert_has(&rules, phrase);
+    }
+}
+
+#[test]
+fn a_choice_that_cannot_be_played_is_only_a_warning_if_it_is_inherited() {
+    let folder = Folder::new();
+    folder.write(
+        "parent.toml",
+        "board = { pits = 1, seeds = 1 }
+        option.turn = { question = 'Turn?', default = 'no', choices.yes.sow.reverse = true }",
+    );
+    folder.write("child.toml", "extends = 'parent.toml'");
+    assert_has(&folder.run("check parent.toml").failed(1), "error: `sow.reverse` needs a relay");
+    let ran = folder.run("check child.toml");
+    assert_has(&ran.errors, "warning: `sow.reverse` needs a relay");
+    assert_has(&ran.ok(), "1 warning");
+}

@@ -124,3 +124,16 @@ fn a_seed_fixes_the_whole_game() {
     assert_eq!(game(1), game(1));
     assert_ne!(game(1), game(2));
 }
+
+#[test]
+fn a_files_message_for_an_empty_pit_is_said_of_no_other() {
+    let folder = Folder::new();
+    folder.write(
+        "a.toml",
+        "board = { pits = 3, seeds = [0, 1, 2] }\nmove.min_seeds = 2\ntext.empty_pit = 'Bare!'",
+    );
+    for (pit, is_said) in [("1", true), ("2", false), ("4", false)] {
+        let ran = folder.run_with("play a.toml", format!("{pit}\n"));
+        assert_eq!((ran.out + ran.errors.as_str()).contains("Bare!"), is_said, "pit {pit}");
+    }
+}

@@ -1,7 +1,10 @@
 //! Tests through the library's public interface and the binary. One program, to link only once.
 
+mod edge_cases;
+mod idle_keys;
 mod layers;
 mod mistakes;
+mod notation;
 mod perft;
 mod rules;
 mod sandbox;

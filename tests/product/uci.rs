@@ -43,3 +43,19 @@ fn a_bad_position_is_reported_and_not_searched() {
         assert!(text.starts_with("info string error: ") && text.ends_with("bestmove 0000\n"));
     }
 }
+
+#[test]
+fn moves_are_written_packed_only_where_every_name_is_one_letter() {
+    let words_in_line = |setting: &str| {
+        let ran =
+            Folder::new().run_with(&format!("uci oware --set {setting}"), "go depth 4\nwait\n");
+        let text = ran.ok();
+        text.rsplit_once(" pv ").unwrap().1.lines().next().unwrap().split(' ').count()
+    };
+    assert_eq!(words_in_line("board.pits=26"), 1);
+    for setting in
+        ["board.pits=27", "board.labels=numbers", "sow.direction=either", "turn.pie_rule=true"]
+    {
+        assert!(words_in_line(setting) > 1, "{setting}");
+    }
+}

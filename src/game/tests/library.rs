@@ -126,3 +126,11 @@ fn a_built_in_is_never_a_file() {
     assert!(Variant::builtin(path).is_err());
     assert_eq!(Variant::builtin("Awale").unwrap().id(), "oware");
 }
+
+#[test]
+fn a_description_is_not_inherited() {
+    let variant =
+        |keys: &str| Variant::from_toml("mine", &format!("extends = 'kalah'\n{keys}")).unwrap();
+    assert_eq!(variant("about.description = 'Ours.'").description(), Some("Ours."));
+    assert_eq!(variant("").description(), None);
+}

@@ -5,7 +5,7 @@ mod random_rules;
 mod text;
 
 use super::{Game, Variant};
-use crate::engine::{Event, Progress};
+use crate::engine::{Event, Position, Progress};
 use crate::render::narrate::Narrator;
 use crate::render::{PAGE_WIDTH, default_names};
 use crate::rules::Style;
@@ -63,8 +63,11 @@ fn assert_events_add_up(game: &mut Game, name: &str) {
             matches!(event, Event::Swept { .. } | Event::RoundStarted { .. } | Event::Swapped);
     };
     game.play_watched(name, follow).unwrap();
+    let visible = |position: &Position| {
+        (position.pits, position.sides.map(|side| (side.score, side.claimed)), position.stones)
+    };
     assert!(
-        is_rearranged || shown.pits == game.state().pits,
+        is_rearranged || visible(&shown) == visible(game.state()),
         "`{name}` led to {}",
         game.position()
     );
@@ -76,6 +79,7 @@ fn assert_ids_match_names(game: &Game) {
     assert!(ids.is_sorted_by(|one, next| one < next), "{ids:?}");
     assert!(ids.iter().all(|&id| id < game.variant().move_id_count()), "{ids:?}");
     assert_eq!(ids.len(), game.legal_moves().len());
+    assert_eq!(ids.len(), game.state().legal.len());
     let last = *ids.last().unwrap();
     assert_eq!(game.move_id(&game.move_name(last).unwrap()), Some(last));
 }
