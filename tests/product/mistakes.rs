@@ -216,6 +216,9 @@ fn a_limit_may_be_reached_but_not_passed() {
     check(8, "limit of 8", &|count| {
         format!("move.answers = [{}]; {ASKS}", each(count, &|word| format!("'{word}'"), ", "))
     });
+    check(8, "limit of 8", &|count| {
+        format!("move.words = [{}]; {script}", each(count, &|word| format!("'{word}'"), ", "))
+    });
     check(59_976, "limit of 60,000", &|worth| {
         format!("board.players = 1; board.seeds = 6; board.stones = 1; board.stone_worth = {worth}")
     });

@@ -113,8 +113,9 @@ impl MoveKeys {
             "script",
             "a script that plays them",
         );
-        let words = [self.answers.as_slice(), &self.words].concat();
+        let mut words = [self.answers.as_slice(), &self.words].concat();
         check_words(&words, self.answers.len(), checker);
+        words.truncate(limits::WORDS);
         Moves {
             from: self.from,
             min_seeds: checker
@@ -124,9 +125,7 @@ impl MoveKeys {
             must_capture: self.must_capture,
             feed: self.feed,
             cannot_feed: self.cannot_feed.unwrap_or_default(),
-            starting_words: (self.answers.len()..words.len().min(limits::WORDS))
-                .map(|index| 1 << index)
-                .sum(),
+            starting_words: (self.answers.len()..words.len()).map(|index| 1 << index).sum(),
             words,
         }
     }
