@@ -98,7 +98,8 @@ impl Rules {
             "to be 1 or more, without a script",
         );
         let is_off_path = moves.from == Choosable::Any && sowing.path == Path::Own;
-        checker.needs(is_off_path, "move.from", "sow.path", "a path through the enemy's pits");
+        let path_key = if checker.is_set("sow.path") { "sow.path" } else { "board.rows" };
+        checker.needs(is_off_path, "move.from", path_key, "a path through the enemy's pits");
 
         let problems: Vec<Problem> = checker.problems;
         let rules = Self {

@@ -279,6 +279,7 @@ fn a_conflict_is_blamed_on_the_key_that_was_set_last() {
         ("extends = 'oware'\ncapture.two-or-three.when = 'drop'", 2),
         ("extends = 'kalah'\nboard.style = 'asterisks'\nboard.rows = 4", 2),
         ("extends = 'cmsc201'\nboard.rows = 1", 2),
+        ("extends = 'cmsc201'\nboard.rows = 4", 2),
         ("extends = 'kalah'\nboard.players = 3", 2),
     ] {
         let Err(Error::Rules(problems)) = Variant::from_toml("mine.toml", text) else { panic!() };
