@@ -290,7 +290,7 @@ impl BoardKeys {
         let geometry = &board.geometry;
         match board.total_seeds() {
             0 => checker.refuse("board.seeds", "the board has no seeds", None),
-            total if total > limits::SEEDS.into() => {
+            total if total > limits::SEEDS => {
                 let total = english::thousands(total);
                 checker.refuse(
                     "board.seeds",
