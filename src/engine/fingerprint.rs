@@ -53,3 +53,20 @@ impl Engine<'_> {
         hasher.finish()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::game::Variant;
+    use crate::rules::PitSet;
+
+    #[test]
+    fn a_big_stone_tells_positions_apart() {
+        let text = "extends = 'oware'\nboard.stones = 'last'";
+        let variant = Variant::from_toml("stones", text).unwrap();
+        let with_stones = *variant.start().unwrap().state();
+        let mut with_one = with_stones;
+        with_one.stones.pop_first();
+        let digest = |state| variant.engine().fingerprint(state, false);
+        assert_ne!(digest(&with_stones), digest(&with_one));
+    }
+}

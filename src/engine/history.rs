@@ -174,3 +174,23 @@ impl Engine<'_> {
         !(only_advances && meets_a_store)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::Large;
+    use crate::game::Variant;
+
+    /// A proof that was filed under one history must not be found under another.
+    #[test]
+    fn two_ways_to_one_position_have_different_digests() {
+        let oware = Variant::builtin("oware").unwrap();
+        let after = |moves: [&str; 4]| {
+            let mut game = oware.start_from("1,0,0,1,0,0/1,0,0,1,0,0 22,22 1").unwrap();
+            moves.iter().for_each(|name| game.play(name).unwrap());
+            (game.position(), game.compact::<Large>().2.live_positions())
+        };
+        let (one, other) = (after(["A", "a", "D", "d"]), after(["D", "d", "A", "a"]));
+        assert_eq!(one.0, other.0);
+        assert_ne!(one.1, other.1);
+    }
+}

@@ -25,8 +25,9 @@ impl PitWorth {
         });
         let of_pit = |pit: Pit| {
             let mut worth = anywhere;
-            for count in rules.moves.min_seeds.max(1) as usize..=room_after(rules, pit) {
-                worth[count] += weights.safe_moves + weights.safe_seeds * count as Value;
+            let up_to_safe = worth.iter_mut().zip(0..).take(room_after(rules, pit) + 1);
+            for (worth, count) in up_to_safe.skip(rules.moves.min_seeds.max(1) as usize) {
+                *worth += weights.safe_moves + weights.safe_seeds * count;
             }
             worth
         };
@@ -65,4 +66,20 @@ fn room_after(rules: &Rules, pit: Pit) -> usize {
     let next = |&slot: &Slot| Some(rules.sowing.tracks.next(home, Direction::Forward, slot));
     let onward = std::iter::successors(Some(Slot::of(pit)), next).skip(1).take(geometry.each - 1);
     onward.take_while(|slot| slot.pit().is_some_and(|pit| geometry.home(pit) == home)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Variant;
+
+    #[test]
+    fn a_move_is_safe_while_its_seeds_stay_in_the_row() {
+        let text = "extends = 'oware'
+            evaluation = { mobility = 0, at_risk = 0, large_pits = 0, safe_moves = 100, safe_seeds = 1 }";
+        let variant = Variant::from_toml("safe", text).unwrap();
+        let game = variant.start_from("5,5,0,2,2,1/6,4,1,3,1,1").unwrap();
+        let worth = PitWorth::new(variant.rules());
+        assert_eq!([0, 1].map(|player| worth.of_player(game.state(), player)), [207, 306]);
+    }
 }
