@@ -9,6 +9,10 @@ fn rank_move(game, move) {
 /// row from one end: the nearer end after a hit in the two pits at either end, and otherwise
 /// the end that keeps the direction. Any other move only relays.
 fn after_lap(game, move) {
+    // Most laps are late ones of a move that only relays, so those are let go first.
+    if move.captured == 0 && move.laps > 1 {
+        return;
+    }
     if is_hit(game, move.landing) && (move.captured > 0 || is_short_first_lap(game, move)) {
         take_and_sow(game, move.landing, move.direction);
     }
@@ -17,6 +21,21 @@ fn after_lap(game, move) {
 /// After a move, you win if the enemy's inner row is empty, and otherwise lose if yours is.
 fn after_move(game, move) {
     judge_inner_rows(game);
+}
+
+/// An inner row with few occupied pits may be emptied before the computer sees it coming.
+fn evaluate(game) {
+    danger(game, game.enemy) - danger(game, game.mover)
+}
+
+fn danger(game, player) {
+    let occupied = 0;
+    for pit in game.inner_row(player) {
+        if game.seeds(pit) > 0 {
+            occupied += 1;
+        }
+    }
+    60.0 / (occupied + 1)
 }
 
 fn rank_of_sowing(game, move) {
