@@ -36,13 +36,13 @@ pub struct SolveArgs {
 
 pub fn run(args: &SolveArgs, out: &mut dyn Write) -> Done {
     let (game, started) = (args.start.game()?, Instant::now());
-    let is_repeatable = args.search.depth.is_some() || args.search.nodes.is_some();
-    let threads = if is_repeatable && args.search.resources.threads.is_none() {
+    let limits = args.search.limits();
+    let threads = if limits.is_repeatable() && args.search.resources.threads.is_none() {
         1
     } else {
         args.search.resources.threads_or_all_cores()
     };
-    let limits = args.search.limits().threads(threads).stopped_by(interrupt::flag());
+    let limits = limits.threads(threads).stopped_by(interrupt::flag());
 
     let watched = Progress::default();
     let update = |bar: &indicatif::ProgressBar| {

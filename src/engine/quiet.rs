@@ -56,7 +56,7 @@ impl QuietMove {
     /// The move in which the owner of `origin` sows `lap`.
     pub fn new(
         engine: &Engine<'_>,
-        empty: &Position,
+        laid_out: &Position,
         origin: Pit,
         seeds: usize,
         lap: &Lap,
@@ -82,12 +82,12 @@ impl QuietMove {
             alarms = [!0; 2];
         }
 
-        let (mut state, mut observer) = (Position { mover: mover as u8, ..*empty }, Blind);
+        let (mut state, mut observer) = (Position { mover: mover as u8, ..*laid_out }, Blind);
         let mut play = Play::new(engine, &mut state, &mut observer);
         play.progress = Progress { landing: lap.landing, ..Progress::idle() };
         let moves_again = landing.is_none() && matches!(play.after_landing(), Ok(Flow::MoveAgain));
         let next_mover = if moves_again { mover } else { 1 - mover };
-        let own = |player: Player| empty.side(player).owned;
+        let own = |player: Player| laid_out.side(player).owned;
         let choosable =
             own(next_mover) & rules.sowing.tracks.pits_of(next_mover) & rules.sowing.starts[0];
         Self {

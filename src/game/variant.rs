@@ -124,7 +124,7 @@ impl Variant {
 
     /// The options that it offers, each with the choice in force.
     pub fn options(&self) -> &[RuleOption] {
-        &self.rules.house_rules
+        &self.rules.options
     }
 
     /// One rule file that gives these rules, with `extends` resolved and scripts inlined.

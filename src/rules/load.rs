@@ -35,14 +35,14 @@ impl Rules {
         if overrides.is_empty() {
             return Ok(self);
         }
-        let Self { id, mut document, mut house_rules, scripts, paths, .. } = self;
+        let Self { id, mut document, mut options, scripts, paths, .. } = self;
         // The tests are about the rules as written.
         document.take("test");
-        overrides.apply(&mut document, &mut house_rules)?;
+        overrides.apply(&mut document, &mut options)?;
         let mut rules = Self::check(id, Family { document, scripts, paths, problems: Vec::new() })
             .map_err(|refused| refused.problems)?;
-        for rule in &mut rules.house_rules {
-            if let Some(offered) = house_rules.iter().find(|offered| offered.name == rule.name) {
+        for rule in &mut rules.options {
+            if let Some(offered) = options.iter().find(|offered| offered.name == rule.name) {
                 rule.chosen.clone_from(&offered.chosen);
             }
         }
@@ -64,7 +64,7 @@ impl Rules {
         let text = file.text.check(&mut checker);
         let lasting_memory = file.memory.len().min(limits::MEMORY_SLOTS);
         let memory = check_memory(file.memory, &file.moves.memory, &mut checker);
-        let house_rules =
+        let options =
             file.option.into_iter().map(|(name, keys)| keys.check(name, &mut checker)).collect();
         scenario::check(&file.test, &mut checker);
         let board = file.board.check(&mut checker);
@@ -118,7 +118,7 @@ impl Rules {
             memory,
             lasting_memory,
             text,
-            house_rules,
+            options,
             scripts,
             paths,
             document,

@@ -54,7 +54,7 @@ pub struct Rules {
     /// How many of those slots outlast a move. They come first.
     pub lasting_memory: usize,
     pub text: Text,
-    pub house_rules: Vec<RuleOption>,
+    pub options: Vec<RuleOption>,
     pub tests: Vec<Scenario>,
     /// The oldest ancestor's script first.
     pub scripts: Vec<Arc<Source>>,
@@ -103,7 +103,7 @@ impl Rules {
             }
         }
         // A choice that is written into the rules is the only one left, and a script may ask for it.
-        for rule in self.house_rules.iter().filter(|rule| rule.chosen != rule.choices[0]) {
+        for rule in self.options.iter().filter(|rule| rule.chosen != rule.choices[0]) {
             let options =
                 document.table_mut().and_then(|table| table.get_mut("option")?.table_mut());
             if let Some(option) =

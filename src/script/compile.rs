@@ -37,7 +37,6 @@ pub struct Function {
     /// The functions that it can call.
     library: Arc<Module>,
     body: OnceLock<AST>,
-
     pub span: Option<Span>,
 }
 
@@ -165,7 +164,6 @@ impl Function {
             definition: Arc::clone(definition),
             library: Arc::clone(visible.shared_lib()),
             body: OnceLock::new(),
-
             span: listing.definition(&definition.name, definition.body.start_position()),
         }
     }

@@ -311,7 +311,7 @@ pub mod api {
     #[rhai_fn(pure, return_raw)]
     pub fn option(game: &mut Game, name: &str) -> Outcome<String> {
         let draft = game.draft();
-        let rule = draft.rules.house_rules.iter().find(|rule| rule.name == name);
+        let rule = draft.rules.options.iter().find(|rule| rule.name == name);
         Ok(rule
             .ok_or_else(|| format!("there is no option `{}`", printable::excerpt(name)))?
             .chosen

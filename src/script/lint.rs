@@ -305,7 +305,7 @@ fn check_name_argument(call: &FnCallExpr, is_method: bool, rules: &Rules) -> Opt
             "`[memory]` or `move.memory`",
             rules.memory.iter().map(|(name, _)| name.as_str()).collect(),
         ),
-        "option" => ("options", rules.house_rules.iter().map(|rule| rule.name.as_str()).collect()),
+        "option" => ("options", rules.options.iter().map(|rule| rule.name.as_str()).collect()),
         "ask" => ("`move.answers`", rules.moves.words.iter().map(String::as_str).collect()),
         _ => return None,
     };

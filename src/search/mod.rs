@@ -120,8 +120,13 @@ impl Limits {
         self.memory.unwrap_or(Self::DEFAULT_MEMORY)
     }
 
+    /// Whether the limit is on work rather than time, so that a run can be repeated.
+    pub(crate) fn is_repeatable(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some()
+    }
+
     pub(crate) fn has_limit(&self) -> bool {
-        self.time.is_some() || self.depth.is_some() || self.nodes.is_some()
+        self.time.is_some() || self.is_repeatable()
     }
 
     pub(crate) fn time_allowed(&self) -> Option<Duration> {
@@ -205,9 +210,8 @@ fn rank(
     notebook: &mut Notebook,
 ) -> Result<Ranking, Fault> {
     let started = Instant::now();
-    // Under a depth or node limit, a move must not depend on the searches before it.
-    let is_repeatable = limits.depth.is_some() || limits.nodes.is_some();
-    let notebook = if is_repeatable { &mut Notebook::default() } else { notebook };
+    // A repeatable search must not depend on those before it.
+    let notebook = if limits.is_repeatable() { &mut Notebook::default() } else { notebook };
     in_smallest_storage!(game.variant().engine(), game.state(), S => {
         let spare = limits.clone().memory(limits.memory_allowed().saturating_sub(notebook.bytes()));
         let solved = solve::rank_if_in_reach::<S>(game, candidates, &spare, aim)?;

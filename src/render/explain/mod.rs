@@ -101,7 +101,7 @@ impl Explainer<'_> {
                 choices.collect::<String>()
             ))
         };
-        self.rules.house_rules.iter().map(describe).collect()
+        self.rules.options.iter().map(describe).collect()
     }
 
     fn hook(&self, hook: Hook) -> Option<String> {
