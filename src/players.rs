@@ -67,10 +67,10 @@ impl FromStr for Seat {
         if let Some((protocol, command)) = Self::bot(text) {
             return Ok(Self::Bot(protocol, command.to_owned()));
         }
-        let mut seats = Level::ALL.into_iter().map(Self::Computer).chain([Self::Human]);
+        let mut seats = Level::all().map(Self::Computer).chain([Self::Human]);
         seats.find(|seat| seat.short_name().eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
             let text = printable::excerpt(text);
-            format!("`{text}` is not a player; choose human, random, easy, medium, hard, exec:COMMAND or uci:COMMAND")
+            format!("`{text}` is not a player; choose human, level-1 to level-8, random, easy, medium, hard, exec:COMMAND or uci:COMMAND")
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The computer as a player, at four strengths.
+//! The computer as a player, at several strengths.
 
 use super::analysis;
 use super::cache::SearchCache;
@@ -20,19 +20,85 @@ pub enum Level {
     Medium,
     /// Searches as far as its limits allow.
     Hard,
+    /// The lowest of eight levels, each of which beats the one below in about three games of four.
+    /// It notices few of its moves, and never looks at the reply.
+    One,
+    /// Notices more of its moves.
+    Two,
+    /// Notices most of its moves, and sometimes looks at the reply.
+    Three,
+    /// Looks at the reply.
+    Four,
+    /// Seldom misses a move, and looks about three ahead.
+    Five,
+    /// Looks about four moves ahead.
+    Six,
+    /// Looks about six moves ahead.
+    Seven,
+    /// Looks about eight moves ahead.
+    Eight,
+}
+
+/// What one of the eight levels sees. It plays the best of that.
+#[derive(Clone, Copy)]
+struct Sight {
+    /// The chance that it notices a move.
+    notices: f32,
+    /// How many moves ahead it looks. A fraction is the chance of one more.
+    depth: f32,
+    /// Bounds its time where there are many moves to choose from.
+    nodes: u64,
 }
 
 impl Level {
-    pub(crate) const ALL: [Self; 4] = [Self::Random, Self::Easy, Self::Medium, Self::Hard];
+    pub(crate) const NAMED: [Self; 4] = [Self::Random, Self::Easy, Self::Medium, Self::Hard];
+    /// The weakest first.
+    pub(crate) const LADDER: [Self; 8] = [
+        Self::One,
+        Self::Two,
+        Self::Three,
+        Self::Four,
+        Self::Five,
+        Self::Six,
+        Self::Seven,
+        Self::Eight,
+    ];
 
-    /// `random`, `easy`, `medium` or `hard`.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::NAMED.into_iter().chain(Self::LADDER)
+    }
+
+    /// `random`, `easy`, `medium`, `hard`, or `level-1` to `level-8`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Random => "random",
             Self::Easy => "easy",
             Self::Medium => "medium",
             Self::Hard => "hard",
+            Self::One => "level-1",
+            Self::Two => "level-2",
+            Self::Three => "level-3",
+            Self::Four => "level-4",
+            Self::Five => "level-5",
+            Self::Six => "level-6",
+            Self::Seven => "level-7",
+            Self::Eight => "level-8",
         }
+    }
+
+    fn sight(self) -> Option<Sight> {
+        let (notices, depth, nodes) = match self {
+            Self::Random | Self::Easy | Self::Medium | Self::Hard => return None,
+            Self::One => (0.3, 1.0, 1_000),
+            Self::Two => (0.6, 1.2, 1_000),
+            Self::Three => (0.75, 1.7, 1_000),
+            Self::Four => (0.85, 2.3, 2_000),
+            Self::Five => (0.92, 3.2, 4_000),
+            Self::Six => (0.97, 4.3, 8_000),
+            Self::Seven => (1.0, 5.7, 20_000),
+            Self::Eight => (1.0, 8.0, 60_000),
+        };
+        Some(Sight { notices, depth, nodes })
     }
 }
 
@@ -72,21 +138,30 @@ impl Computer {
     pub(crate) fn pick(&mut self, game: &Game) -> Result<Option<Move>, Error> {
         let mut candidates = moves::in_order(game.rules(), game.state());
         self.random.shuffle(&mut candidates);
+        let sight = self.level.sight();
         let depth = match self.level {
             _ if candidates.len() <= 1 => return Ok(candidates.pop()),
             Level::Random => return Ok(candidates.pop()),
             Level::Easy if self.random.bool() => return Ok(candidates.pop()),
             Level::Easy => Some(1),
             Level::Medium => Some(4),
-            Level::Hard => None,
+            _ => sight.map(|sight| (sight.depth + self.random.f32()) as u32),
         };
-        let limits = Limits {
+        let mut limits = Limits {
             time: self.limits.time_allowed(),
             depth: depth.into_iter().chain(self.limits.depth).min(),
             // Each seat may be holding on to a table.
             memory: Some(self.limits.memory_allowed() / game.rules().players()),
             ..self.limits.clone()
         };
+        if let Some(sight) = sight {
+            let noticed = candidates.iter().filter(|_| self.random.f32() < sight.notices).count();
+            // With only one in view, it would be moving at random.
+            candidates.truncate(noticed.max(2));
+            // A level is as strong on one machine as on another, unless it is given a time.
+            (limits.time, limits.threads) = (self.limits.time, None);
+            limits.nodes = Some(sight.nodes.min(limits.nodes.unwrap_or(u64::MAX)));
+        }
         let ranking = analysis::rank(game, &candidates, &limits, Aim::BestMove, &mut self.cache)?;
         Ok(ranking.moves.first().map(|scored| scored.chosen))
     }
