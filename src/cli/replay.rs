@@ -178,19 +178,25 @@ impl ReplayArgs {
 }
 
 fn annotate(record: &mut Record, limits: &Limits) -> Done {
-    let (game, examined, mut lapses) = (&record.game, AtomicU64::new(0), Vec::new());
+    let (game, examined, mut moves) = (&record.game, AtomicU64::new(0), Vec::new());
     let update = |bar: &indicatif::ProgressBar| {
         bar.set_length(game.moves_played() as u64);
         bar.set_position(examined.load(Relaxed));
     };
     progress::while_running(update, || {
-        review::examine(game, limits, |lapse| {
-            lapses.extend(lapse);
+        review::examine(game, &record.names, limits, |reviewed| {
+            moves.push(reviewed);
             examined.fetch_add(1, Relaxed);
         })
     })?;
-    for lapse in review::worst(&lapses) {
-        record.comment(lapse.index + 1, &lapse.remark());
+    for lapse in review::worst(&moves) {
+        // A record that is annotated again does not say it all twice.
+        if !record.comments_after(lapse.index + 1).contains(&lapse.remark()) {
+            record.comment(lapse.index + 1, &lapse.remark());
+            for (which, line) in lapse.lines() {
+                record.comment(lapse.index + 1, &format!("{which}: {line}"));
+            }
+        }
     }
     Ok(())
 }

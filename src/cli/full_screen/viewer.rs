@@ -20,7 +20,7 @@ use crate::host::task::Task;
 use crate::record::Record;
 use crate::render::Picture;
 use crate::render::frames::Footprint;
-use crate::review::{self, Lapse};
+use crate::review::{self, Lapse, ReviewedMove};
 use crate::search::Limits;
 use crate::support::english::counted;
 
@@ -44,9 +44,9 @@ pub struct Viewer {
 struct Review {
     /// `None` once it is done.
     task: Option<Task<Result<(), Error>>>,
-    findings: Receiver<Option<Lapse>>,
+    findings: Receiver<ReviewedMove>,
     examined: usize,
-    lapses: Vec<Lapse>,
+    lapses: Vec<ReviewedMove>,
 }
 
 impl Viewer {
@@ -72,8 +72,9 @@ impl Viewer {
     /// Starts looking for lapses, which show as they are found.
     pub fn review(&mut self) -> Done {
         let (game, (sender, findings)) = (self.record.game.clone(), mpsc::channel());
+        let names = self.record.names.clone();
         let task = Task::start(self.limits.clone(), move |limits| {
-            review::examine(&game, &limits, |lapse| drop(sender.send(lapse)))
+            review::examine(&game, &names, &limits, |lapse| drop(sender.send(lapse)))
         })?;
         self.review = Some(Review { task: Some(task), findings, examined: 0, lapses: Vec::new() });
         self.is_smudged = panels::may_print(&self.shown);
@@ -92,7 +93,9 @@ impl Viewer {
     }
 
     fn worst(&self) -> Vec<Lapse> {
-        self.review.as_ref().map_or_else(Vec::new, |review| review::worst(&review.lapses))
+        self.review.as_ref().map_or_else(Vec::new, |review| {
+            review::worst(&review.lapses).into_iter().cloned().collect()
+        })
     }
 
     /// How the review stands.
@@ -127,7 +130,8 @@ impl Viewer {
         };
         if let Some(lapse) = lapse {
             lines.extend(wrapped(&lapse.remark(), ALARM, width));
-            let better = Footprint::of(&self.shown, &lapse.better, names).unwrap_or_default();
+            let better =
+                Footprint::of(&self.shown, &lapse.better.moves[0], names).unwrap_or_default();
             lines.extend(wrapped(&format!("If {}", better.story), LEGAL, width));
         }
         let preface = if index == 0 { self.record.comments_after(0) } else { &[] };
@@ -169,7 +173,7 @@ impl Screen for Viewer {
         let (picture, marks) = match &self.animation {
             Some(animation) => animation.over(picture),
             None => {
-                let better = lapse.and_then(|lapse| self.shown.pit_of(&lapse.better));
+                let better = lapse.and_then(|lapse| self.shown.pit_of(&lapse.better.moves[0]));
                 (
                     picture,
                     Marks { better, ..self.next.as_ref().map(Marks::from).unwrap_or_default() },
@@ -225,7 +229,7 @@ impl Screen for Viewer {
             let is_done = review.task.as_mut().and_then(Task::poll).transpose()?.is_some();
             for lapse in review.findings.try_iter() {
                 review.examined += 1;
-                review.lapses.extend(lapse);
+                review.lapses.push(lapse);
                 self.is_smudged = panels::may_print(&self.shown);
             }
             if is_done {
