@@ -3,7 +3,7 @@
 use super::{Picture, values};
 use crate::engine::Storage;
 use crate::rules::{Pit, PitSet, Player};
-use crate::support::printable;
+use crate::support::{english, printable};
 
 const CLOSED: &str = "##";
 
@@ -16,38 +16,97 @@ pub fn count(picture: Picture<'_>, pit: Pit) -> String {
     }
 }
 
-/// The pit's signs, each with its meaning.
-fn signs(picture: Picture<'_>, pit: Pit) -> Vec<(String, String)> {
-    let Picture { rules, position, names } = picture;
-    let name = |player: Player| printable::shortened(&names[player], 30);
-    let mut signs = Vec::new();
-    if position.stones.contains(pit) {
-        signs.push(("@".to_owned(), format!("big stone, worth {}", rules.board.stone_worth)));
-    }
-    if let Some(meaning) = rules.text.marked.as_ref().filter(|_| position.marked.contains(pit)) {
-        signs.push(("'".to_owned(), meaning.clone()));
-    }
-    match (position.claimant(pit), position.owner(pit)) {
-        (Some(player), _) => signs.push((
-            format!("*{}", player.number()),
-            format!("{} of {}", rules.text.claimed_pit.one, name(player)),
-        )),
-        (None, Some(player))
-            if player != rules.geometry().home(pit)
-                || rules.board.has_outposts()
-                || !rules.geometry().shows_its_sides() =>
-        {
-            signs.push((format!("^{}", player.number()), format!("owned by {}", name(player))))
-        }
-        (None, None) if position.shared().contains(pit) => signs.extend(picture.sharers(pit)),
-        (None, None) => signs.push(("~".to_owned(), "nobody's".to_owned())),
-        _ => {}
-    }
-    signs
+/// What there is to show about a pit, apart from its seeds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Closed,
+    Marked,
+    Claimed(Player),
+    Stone,
+    Owned(Player),
+    Shared(Vec<Player>),
+    Nobodys,
 }
 
+impl Sign {
+    fn in_text(&self) -> String {
+        match self {
+            Self::Closed => CLOSED.to_owned(),
+            Self::Marked => "'".to_owned(),
+            Self::Claimed(player) => format!("*{}", player.number()),
+            Self::Stone => "@".to_owned(),
+            Self::Owned(player) => format!("^{}", player.number()),
+            Self::Shared(owners) => format!("^{}", numbers(owners).collect::<String>()),
+            Self::Nobodys => "~".to_owned(),
+        }
+    }
+
+    /// The players whose pit it says this is.
+    pub fn holders(&self) -> &[Player] {
+        match self {
+            Self::Claimed(player) | Self::Owned(player) => std::slice::from_ref(player),
+            Self::Shared(owners) => owners,
+            Self::Closed | Self::Marked | Self::Stone | Self::Nobodys => &[],
+        }
+    }
+
+    pub fn meaning(&self, picture: Picture<'_>) -> String {
+        let Picture { rules, names, .. } = picture;
+        let name = |&player: &Player| printable::shortened(&names[player], 30);
+        match self {
+            Self::Closed => "closed".to_owned(),
+            Self::Marked => rules.text.marked.clone().unwrap_or_default(),
+            Self::Claimed(player) => format!("{} of {}", rules.text.claimed_pit.one, name(player)),
+            Self::Stone => format!("big stone, worth {}", rules.board.stone_worth),
+            Self::Owned(player) => format!("owned by {}", name(player)),
+            Self::Shared(owners) if owners.len() == rules.players() => "shared by all".to_owned(),
+            Self::Shared(owners) => {
+                format!("shared by players {}", english::list(numbers(owners), "and"))
+            }
+            Self::Nobodys => "nobody's".to_owned(),
+        }
+    }
+}
+
+fn numbers(players: &[Player]) -> impl Iterator<Item = String> {
+    players.iter().map(|player| player.number().to_string())
+}
+
+pub fn signs(picture: Picture<'_>, pit: Pit) -> Vec<Sign> {
+    let Picture { rules, position, .. } = picture;
+    let holder = match (position.claimant(pit), position.owner(pit)) {
+        (Some(player), _) => Some(Sign::Claimed(player)),
+        (None, Some(player)) => (player != rules.geometry().home(pit)
+            || rules.board.has_outposts()
+            || !rules.geometry().shows_its_sides())
+        .then_some(Sign::Owned(player)),
+        (None, None) if position.shared().contains(pit) => {
+            let owners = rules.seats().filter(|&it| position.side(it).owned.contains(pit));
+            (!rules.board.is_common()).then(|| Sign::Shared(owners.collect()))
+        }
+        (None, None) => Some(Sign::Nobodys),
+    };
+    let signs = [
+        position.closed.contains(pit).then_some(Sign::Closed),
+        position.stones.contains(pit).then_some(Sign::Stone),
+        (rules.text.marked.is_some() && position.marked.contains(pit)).then_some(Sign::Marked),
+        holder,
+    ];
+    signs.into_iter().flatten().collect()
+}
+
+/// The signs after the pit's count. That of a closed pit stands for the count itself.
 pub fn marker(picture: Picture<'_>, pit: Pit) -> String {
-    signs(picture, pit).into_iter().map(|(sign, _)| sign).collect()
+    signs(picture, pit).iter().filter(|&sign| *sign != Sign::Closed).map(Sign::in_text).collect()
+}
+
+/// Each sign that is on the board, once.
+pub fn in_use(picture: Picture<'_>) -> Vec<Sign> {
+    let mut signs: Vec<Sign> =
+        picture.rules.geometry().pits().flat_map(|pit| signs(picture, pit)).collect();
+    signs.sort_by_cached_key(Sign::in_text);
+    signs.dedup();
+    signs
 }
 
 /// The lines under a board.
@@ -57,12 +116,6 @@ pub fn legend(picture: Picture<'_>) -> Vec<String> {
 
 /// A line for each sign on the board.
 pub fn meanings(picture: Picture<'_>) -> Vec<String> {
-    let mut signs: Vec<(String, String)> =
-        picture.rules.geometry().pits().flat_map(|pit| signs(picture, pit)).collect();
-    if !picture.position.closed.is_empty() {
-        signs.push((CLOSED.to_owned(), "closed".to_owned()));
-    }
-    signs.sort();
-    signs.dedup();
-    signs.iter().map(|(sign, meaning)| format!("{sign:>2} {meaning}")).collect()
+    let line = |sign: &Sign| format!("{:>2} {}", sign.in_text(), sign.meaning(picture));
+    in_use(picture).iter().map(line).collect()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Picture;
 use crate::rules::shape::Shape;
 use crate::rules::{Direction, Path, Pit, PitSet, Player, Rules, Slot, Style};
-use crate::support::{english, printable};
+use crate::support::printable;
 
 /// A name cut shorter than this tells less than the number of its seat.
 const SHORTEST_STUMP: usize = 12;
@@ -135,18 +135,6 @@ impl Rules {
 }
 
 impl Picture<'_> {
-    /// The sign of a shared pit and its meaning, unless the whole board is everyone's.
-    pub(super) fn sharers(self, pit: Pit) -> Option<(String, String)> {
-        let owners = self.rules.seats().filter(|&it| self.position.side(it).owned.contains(pit));
-        let numbers: String = owners.clone().map(|player| player.number().to_string()).collect();
-        let meaning = match numbers.len() == self.rules.players() {
-            _ if self.rules.board.is_common() => return None,
-            true => "shared by all".to_owned(),
-            false => format!("shared by players {}", english::list(numbers.chars(), "and")),
-        };
-        Some((format!("^{numbers}"), meaning))
-    }
-
     /// Whether moves go only one way, and from `pit` into `next`: those of its side, or else all.
     pub(super) fn leads_to(self, pit: Pit, next: Pit) -> bool {
         let (sowing, tracks) = (&self.rules.sowing, &self.rules.sowing.tracks);

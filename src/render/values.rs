@@ -7,7 +7,7 @@ use crate::engine::Place;
 use crate::game::Game;
 use crate::rules::language::script_values::{NamedValue, PLACEHOLDER};
 use crate::rules::{Pit, Player, Stores, Style};
-use crate::support::printable::{self, in_markup};
+use crate::support::printable;
 
 /// More of one symbol than this cannot be counted at a glance.
 const MOST_REPEATS: i16 = 4;
@@ -59,7 +59,8 @@ pub fn symbols(picture: Picture<'_>, pit: Pit) -> Vec<String> {
     if fit_in_a_pit(&runs) { runs } else { vec!["...".to_owned()] }
 }
 
-fn in_pit(picture: Picture<'_>, pit: Pit) -> Vec<String> {
+/// The lines that are written in the pit.
+pub fn in_pit(picture: Picture<'_>, pit: Pit) -> Vec<String> {
     packed(symbols(picture, pit), "", PIT_WIDTH)
 }
 
@@ -75,22 +76,6 @@ pub fn across(picture: Picture<'_>, pits: &[Pit]) -> Vec<Vec<String>> {
     let lines = pits.iter().map(Vec::len).fold(width(picture).min(1), usize::max);
     let line = |line: usize| pits.iter().map(move |it| it.get(line).cloned().unwrap_or_default());
     (0..lines).map(|index| line(index).collect()).collect()
-}
-
-/// The pit's symbols as SVG, in place of its seeds, round the middle of its circle.
-pub fn in_svg(picture: Picture<'_>, pit: Pit, (x, y): (usize, usize)) -> String {
-    const LINE: usize = 12;
-    let lines = in_pit(picture, pit);
-    let first = y + 2 - lines.len().saturating_sub(1) * LINE * 2 / 3;
-    let style = r#"text-anchor="middle" font-family="monospace" font-size="14""#;
-    let text = |(index, line): (usize, &String)| {
-        format!(
-            "<text x=\"{x}\" y=\"{}\" {style}>{}</text>\n",
-            first + index * LINE,
-            in_markup(line)
-        )
-    };
-    lines.iter().enumerate().map(text).collect()
 }
 
 /// The lines under a board on a page.
