@@ -136,11 +136,12 @@ impl Session {
     /// The move of the computer whose turn it is, for [`Self::play`]. `None` if it is not one's.
     pub fn computers_move(&self) -> Result<Option<String>, Error> {
         let game = self.game();
-        let Some(&Seat::Computer(level)) = game.player_to_move().map(|player| &self.seats[player])
+        let Some(&Seat::Computer(level, own)) =
+            game.player_to_move().map(|player| &self.seats[player])
         else {
             return Ok(None);
         };
-        let chosen = ComputerAgent::new(level, self.seed).pick(game, &self.limits)?;
+        let chosen = ComputerAgent::new(level, own, self.seed).pick(game, &self.limits)?;
         Ok(chosen.map(|chosen| game.name_of(chosen)))
     }
 
@@ -196,7 +197,7 @@ mod tests {
 
     fn against(level: Level) -> Session {
         let record = Record::new(Variant::builtin("oware").unwrap().start_seeded(0).unwrap());
-        Session::new(record, vec![Seat::Human, Seat::Computer(level)], Limits::new().depth(2), 1)
+        Session::new(record, vec![Seat::Human, Seat::computer(level)], Limits::new().depth(2), 1)
     }
 
     #[test]

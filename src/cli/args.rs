@@ -8,6 +8,7 @@ use super::failure::Failure;
 use super::output;
 use super::start::{Start, Wanted};
 use crate::game::{Error, Game, Variant};
+pub use crate::players::duration;
 use crate::record::MoveList;
 use crate::rules::overrides::Overrides;
 use crate::search::Limits;
@@ -167,16 +168,6 @@ pub fn miscount(variant: &Variant, flag: &str, given: usize) -> String {
 pub fn assignment(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').ok_or("write a name, `=` and a value")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
-}
-
-pub fn duration(text: &str) -> Result<Duration, String> {
-    const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
-    let time = match text.parse::<f64>() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
-        Err(_) => humantime::parse_duration(text).ok(),
-    };
-    time.filter(|time| !time.is_zero() && *time <= YEAR)
-        .ok_or_else(|| "write a time such as 500ms, 5s or 2m".to_owned())
 }
 
 pub fn bytes(text: &str) -> Result<usize, String> {

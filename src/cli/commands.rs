@@ -106,6 +106,12 @@ Examples:
   sower match oware hard medium --games 200 --time 10ms
   sower match kalah \"exec:python3 my_bot.py\" easy")]
     Match(matches::MatchArgs),
+    /// Rate several players, each against every other
+    #[command(after_help = "\
+Examples:
+  sower tournament oware level-2 level-4 level-6 --games 200
+  sower tournament kalah hard:depth=2 hard:time=5ms \"exec:python3 my_bot.py\" --save games.sower")]
+    Tournament(matches::TournamentArgs),
     /// Be a UCI engine on standard input and output
     #[command(after_help = "Examples:\n  sower uci\n  sower uci kalah --threads 2")]
     Uci(uci::UciArgs),

@@ -67,6 +67,7 @@ fn dispatch(command: Option<Command>, out: &mut dyn Write) -> Done {
         Some(Command::Solve(args)) => solve::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Match(args)) => matches::run(&args, out),
+        Some(Command::Tournament(args)) => matches::run_tournament(&args, out),
         Some(Command::Uci(args)) => uci::run(&args, out),
         Some(Command::Playtest(args)) => playtest::run(&args, out),
         Some(Command::New(args)) => new::run(&args, out),

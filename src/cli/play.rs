@@ -26,7 +26,7 @@ pub struct PlayArgs {
     /// A built-in's name, the path of a .toml file, or that of a record
     #[arg(required_unless_present = "resume")]
     variant: Option<String>,
-    /// Who sits in each seat: human, random, easy, medium, hard, exec:COMMAND or uci:COMMAND [default: all human]
+    /// Who sits in each seat: human, level-1 to level-8, random, easy, medium, hard, hard:depth=2, exec:COMMAND or uci:COMMAND [default: all human]
     #[arg(long, value_name = "A,B")]
     players: Vec<Seats>,
     /// Take the first seat, against the computer at this level

@@ -3,12 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::args::{self, SearchArgs};
+use super::args::SearchArgs;
 use super::failure::Failure;
 use super::{output, start};
 use crate::host::saves::Saves;
 use crate::host::session::HostedSession;
-use crate::players::Seat;
+use crate::players::{OwnLimits, Seat};
 use crate::record::{Chosen, Record};
 use crate::rules::Player;
 use crate::search::Limits;
@@ -94,21 +94,11 @@ impl SavedGame {
     /// The limits in `search` or, if it sets none, the saved ones.
     pub fn limits(&self, search: &SearchArgs) -> Result<Limits, Failure> {
         let saved = self.record.tags.get(SEARCH_TAG).filter(|_| search_tag(search).is_empty());
-        saved.unwrap_or_default().split_whitespace().try_fold(search.limits(), |limits, word| {
-            let limited = match word.split_once('=') {
-                Some(("time", time)) => args::duration(time).ok().map(|time| limits.time(time)),
-                Some(("depth", depth)) => depth.parse().ok().map(|depth| limits.depth(depth)),
-                Some(("nodes", nodes)) => nodes.parse().ok().map(|nodes| limits.nodes(nodes)),
-                _ => None,
-            };
-            limited.ok_or_else(|| {
-                let word = printable::excerpt(word);
-                Failure::in_file(
-                    &self.path,
-                    format!("{SEARCH_TAG}: `{word}` is not a limit like time=5s"),
-                )
-            })
-        })
+        let mut words = saved.unwrap_or_default().split_whitespace();
+        let own = words
+            .try_fold(OwnLimits::NONE, |own, word| own.with(word, OwnLimits::OF_A_SEARCH))
+            .map_err(|cause| Failure::in_file(&self.path, format!("{SEARCH_TAG}: {cause}")))?;
+        Ok(own.over(&search.limits()))
     }
 }
 
@@ -121,12 +111,8 @@ pub fn remember_limits(session: &mut Session, search: &SearchArgs) {
 }
 
 fn search_tag(search: &SearchArgs) -> String {
-    let limits = [
-        search.time.map(|time| format!("time={}ms", time.as_millis().max(1))),
-        search.depth.map(|depth| format!("depth={depth}")),
-        search.nodes.map(|nodes| format!("nodes={nodes}")),
-    ];
-    limits.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    let &SearchArgs { time, depth, nodes, .. } = search;
+    OwnLimits { time, depth, nodes, start: None }.words().join(" ")
 }
 
 pub fn say_where_saved(session: &mut HostedSession) {

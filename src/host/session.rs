@@ -39,11 +39,11 @@ impl HostedSession {
         let agent = |seat: &Seat| -> Result<Option<SharedAgent>, Error> {
             Ok(match seat {
                 Seat::Human => None,
-                Seat::Computer(level) => {
-                    Some(Arc::new(Mutex::new(ComputerAgent::new(*level, session.seed()))))
+                Seat::Computer(level, own) => {
+                    Some(Arc::new(Mutex::new(ComputerAgent::new(*level, *own, session.seed()))))
                 }
-                Seat::Bot(protocol, command) => {
-                    Some(Arc::new(Mutex::new(Bot::started(*protocol, command)?)))
+                Seat::Bot(protocol, command, own) => {
+                    Some(Arc::new(Mutex::new(Bot::started(*protocol, command, *own)?)))
                 }
             })
         };
@@ -63,22 +63,22 @@ impl HostedSession {
     }
 
     pub fn play(&mut self, name: &str) -> Result<Report, Error> {
-        self.session.play(name).inspect(|_| self.save())
+        self.session.play(name).inspect(|_| self.changed())
     }
 
     pub fn undo(&mut self) -> Retraced {
         let retraced = self.session.undo();
-        self.save_if_changed(retraced);
+        self.retraced(retraced);
         retraced
     }
 
     pub fn redo(&mut self) -> Result<Retraced, Error> {
-        self.session.redo().inspect(|&retraced| self.save_if_changed(retraced))
+        self.session.redo().inspect(|&retraced| self.retraced(retraced))
     }
 
     pub fn resign(&mut self) {
         self.session.resign();
-        self.save();
+        self.changed();
     }
 
     /// Resigns for the bot whose turn it is, and says so.
@@ -116,9 +116,22 @@ impl HostedSession {
         self.warning.take()
     }
 
-    fn save_if_changed(&mut self, retraced: Retraced) {
+    fn retraced(&mut self, retraced: Retraced) {
         if retraced.is_change() {
-            self.save();
+            self.changed();
+        }
+    }
+
+    /// Saves the game and, if it is over, shows the bots how it ended.
+    fn changed(&mut self) {
+        self.save();
+        for (player, agent) in Player::enumerate(&self.agents) {
+            // One that is still thinking is being stopped, and will hear no more.
+            if self.game().outcome().is_some()
+                && let Some(mut agent) = agent.as_ref().and_then(|agent| agent.try_lock().ok())
+            {
+                agent.finish(self.game(), player);
+            }
         }
     }
 

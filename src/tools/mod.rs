@@ -1,6 +1,7 @@
 //! What is run on a variant: checks, scenario tests, playtests, matches and the UCI engine.
 
 pub mod check;
+pub mod contest;
 pub mod coverage;
 pub mod diff;
 #[cfg(test)]
@@ -15,6 +16,7 @@ pub mod listing;
 pub mod matches;
 pub mod playtest;
 mod random_game;
+mod ratings;
 pub mod relatives;
 pub mod routes;
 pub mod scenario;
@@ -25,6 +27,7 @@ pub mod starter;
 pub mod statistics;
 mod step;
 pub mod testing;
+pub mod tournament;
 pub mod uci;
 pub mod usage;
 pub mod why;

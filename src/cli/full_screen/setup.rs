@@ -18,14 +18,6 @@ use crate::search::{Level, Limits};
 use crate::session::Session;
 use crate::support::printable;
 
-const OPPONENTS: [(&str, Seat); 5] = [
-    ("easy", Seat::Computer(Level::Easy)),
-    ("medium", Seat::Computer(Level::Medium)),
-    ("hard", Seat::Computer(Level::Hard)),
-    ("random", Seat::Computer(Level::Random)),
-    ("a person", Seat::Human),
-];
-
 /// Where the person sits.
 const FIRST: &str = "first";
 const LAST: &str = "last";
@@ -60,12 +52,18 @@ impl Question {
     }
 }
 
+fn opponents() -> impl Iterator<Item = (&'static str, Seat)> {
+    let computer = |level: Level| (level.name(), Seat::computer(level));
+    let named = [Level::Easy, Level::Medium, Level::Hard, Level::Random].map(computer);
+    named.into_iter().chain([("a person", Seat::Human)]).chain(Level::LADDER.map(computer))
+}
+
 impl Setup {
     pub fn new(variant: Variant) -> Self {
         let mut questions = match variant.players() {
             1 => vec![Question::new("Who plays?", ["you", "the computer"])],
             _ => vec![
-                Question::new("Who do you play against?", OPPONENTS.map(|(name, _)| name)),
+                Question::new("Who do you play against?", opponents().map(|(name, _)| name)),
                 Question::new("When do you move?", [FIRST, LAST, NOWHERE]),
             ],
         };
@@ -89,9 +87,12 @@ impl Setup {
                 let own_seat = [(FIRST, Player::FIRST), (LAST, last)]
                     .into_iter()
                     .find(|it| it.0 == order.answer());
-                (OPPONENTS[opponent.chosen].1.clone(), own_seat.map(|(_, seat)| seat))
+                (
+                    opponents().nth(opponent.chosen).map_or(Seat::Human, |(_, seat)| seat),
+                    own_seat.map(|(_, seat)| seat),
+                )
             }
-            _ => (Seat::Computer(Level::Hard), (seating[0].chosen == 0).then_some(Player::FIRST)),
+            _ => (Seat::computer(Level::Hard), (seating[0].chosen == 0).then_some(Player::FIRST)),
         };
         let seat = |player| if Some(player) == own_seat { Seat::Human } else { others.clone() };
         let seed = fastrand::u64(..);

@@ -261,7 +261,7 @@ fn a_typed_name_is_never_taken_for_a_longer_one_or_a_command() {
 #[test]
 fn undo_redo_hint_and_resign() {
     let game = Variant::load("oware").unwrap().start().unwrap();
-    let seats = vec![Seat::Human, Seat::Computer(Level::Medium)];
+    let seats = vec![Seat::Human, Seat::computer(Level::Medium)];
     let mut session = hosted(game, seats, Limits::new().depth(4), 1);
     let mut screen = screen_of(&mut session);
     press(&mut screen, &[Char('h')]);
@@ -284,7 +284,7 @@ fn undo_redo_hint_and_resign() {
 fn keys_work_while_the_computer_thinks() {
     let game = Variant::load("oware").unwrap().start().unwrap();
     let limits = Limits::new().time(Duration::from_secs(600)).memory(1 << 20);
-    let mut session = hosted(game, vec![Seat::Human, Seat::Computer(Level::Hard)], limits, 1);
+    let mut session = hosted(game, vec![Seat::Human, Seat::computer(Level::Hard)], limits, 1);
     let mut screen = screen_of(&mut session);
     screen.handle(Enter).unwrap();
     assert_eq!(screen.tick(Instant::now()).unwrap(), Pace::Busy);

@@ -4,10 +4,13 @@ mod process;
 
 use std::time::Duration;
 
+use serde_json::{Map, Value};
+
 use super::shell::Shell;
 use crate::game::{Error, Game};
 use crate::notation::{aalina, position};
-use crate::players::{Agent, Choice, Protocol};
+use crate::players::{Agent, Choice, OwnLimits, Protocol};
+use crate::rules::Player;
 use crate::search::Limits;
 use crate::support::printable;
 use process::Process;
@@ -23,14 +26,17 @@ const TIME_WITHOUT_A_CLOCK: Duration = Duration::from_secs(5);
 pub struct Bot {
     protocol: Protocol,
     command: String,
+    own: OwnLimits,
     process: Option<Process>,
     /// Its process has been asked for a move before.
     is_warm: bool,
+    /// Its process has asked to be kept from game to game, and to be told how each ends.
+    stays: bool,
 }
 
 /// A bot whose program starts when it is first asked to move.
-pub fn agent(protocol: Protocol, command: &str) -> Box<dyn Agent> {
-    Box::new(Bot::new(protocol, command))
+pub fn agent(protocol: Protocol, command: &str, own: OwnLimits) -> Box<dyn Agent> {
+    Box::new(Bot::new(protocol, command, own))
 }
 
 /// The program and its arguments, as this platform reads them.
@@ -43,17 +49,18 @@ pub fn words(protocol: Protocol, command: &str) -> Result<(String, Vec<String>),
 }
 
 impl Agent for Bot {
-    /// Ends an `exec` bot. An engine is only told, since it may be slow to start and to warm up.
+    /// Ends an `exec` bot, unless it stays. An engine is only told, since it may be slow to start.
     fn start_over(&mut self, _seed: u64) {
         match (&self.process, self.protocol) {
             (Some(process), Protocol::Uci) => process.send("ucinewgame"),
+            _ if self.stays => {}
             _ => self.process = None,
         }
     }
 
     fn choose(&mut self, game: &Game, limits: &Limits) -> Result<Choice, Error> {
         let process = self.process.take().map_or_else(|| self.start(), Ok)?;
-        let reason = match self.ask(process, game, limits) {
+        let reason = match self.ask(process, game, &self.own.over(limits)) {
             Err(reason) => reason,
             Ok(name) => match game.find_move(&name) {
                 Err(Error::Move(illegal)) => {
@@ -64,22 +71,41 @@ impl Agent for Bot {
         };
         Ok(Choice::Forfeit(format!("{reason}. The position was \"{}\"", game.position())))
     }
+
+    fn finish(&mut self, game: &Game, player: Player) {
+        if let Some(process) = self.process.as_mut().filter(|_| self.stays) {
+            let mut ending = game.to_json();
+            // A game that is given up is over too, though no rule says so.
+            ending["over"] = true.into();
+            ending["you"] = player.number().into();
+            process.send(&ending.to_string());
+            // After its last game it may have something to write down.
+            process.time_to_exit = GRACE;
+        }
+    }
 }
 
 impl Bot {
-    fn new(protocol: Protocol, command: &str) -> Self {
-        Self { protocol, command: command.to_owned(), process: None, is_warm: false }
+    fn new(protocol: Protocol, command: &str, own: OwnLimits) -> Self {
+        Self {
+            protocol,
+            command: command.to_owned(),
+            own,
+            process: None,
+            is_warm: false,
+            stays: false,
+        }
     }
 
-    pub fn started(protocol: Protocol, command: &str) -> Result<Self, Error> {
-        let mut bot = Self::new(protocol, command);
+    pub fn started(protocol: Protocol, command: &str, own: OwnLimits) -> Result<Self, Error> {
+        let mut bot = Self::new(protocol, command, own);
         bot.process = Some(bot.start()?);
         Ok(bot)
     }
 
     fn start(&mut self) -> Result<Process, Error> {
         let (program, arguments) = words(self.protocol, &self.command).map_err(Error::Bot)?;
-        self.is_warm = false;
+        (self.is_warm, self.stays) = (false, false);
         Process::start(&program, &arguments).map_err(|cause| {
             let program = printable::line(&program);
             Error::Bot(format!("the bot `{program}` could not be started: {cause}"))
@@ -97,21 +123,29 @@ impl Bot {
         let time = limits.time_allowed().unwrap_or(TIME_WITHOUT_A_CLOCK);
         let mut patience = 2 * time + GRACE;
         if !std::mem::replace(&mut self.is_warm, true) {
-            patience += TIME_TO_START;
+            patience += self.own.start.unwrap_or(TIME_TO_START);
             self.greet(&mut process, limits)?;
         }
         let name = match self.protocol {
             Protocol::Exec => {
                 process.send(&game.to_json().to_string());
-                process.receive(patience, limits, |line| !line.is_empty())?
+                let line = process.receive(patience, limits, |line| !line.is_empty())?;
+                match serde_json::from_str(&line) {
+                    Ok(answer) => self.take_answer(&answer).map_err(|cause| {
+                        format!("it answered `{}`, but {cause}", printable::excerpt(&line))
+                    })?,
+                    Err(_) => line,
+                }
             }
             Protocol::Uci => {
                 let depth = limits
                     .depth_allowed()
                     .map(|depth| format!(" depth {depth}"))
                     .unwrap_or_default();
+                let nodes =
+                    self.own.nodes.map(|nodes| format!(" nodes {nodes}")).unwrap_or_default();
                 process.send(&uci_position(game));
-                process.send(&format!("go movetime {}{depth}", time.as_millis().max(1)));
+                process.send(&format!("go movetime {}{depth}{nodes}", time.as_millis().max(1)));
                 let answer =
                     process.receive(patience, limits, |line| line.starts_with("bestmove"))?;
                 answer.split_whitespace().nth(1).unwrap_or_default().to_owned()
@@ -121,13 +155,26 @@ impl Bot {
         Ok(name)
     }
 
+    /// The move in an answer such as `{"move": "3", "stay": true}`.
+    fn take_answer(&mut self, answer: &Map<String, Value>) -> Result<String, &'static str> {
+        if let Some(stay) = answer.get("stay") {
+            self.stays = stay.as_bool().ok_or("`stay` must be true or false")?;
+        }
+        match answer.get("move") {
+            Some(Value::String(name)) => Ok(name.clone()),
+            Some(Value::Number(label)) => Ok(label.to_string()),
+            _ => Err("`move` must be the name of a move"),
+        }
+    }
+
     fn greet(&self, process: &mut Process, limits: &Limits) -> Result<(), String> {
         if self.protocol == Protocol::Uci {
+            let patience = self.own.start.unwrap_or(UCI_TIME_TO_START);
             process.send("uci");
-            process.receive(UCI_TIME_TO_START, limits, |line| line == "uciok")?;
+            process.receive(patience, limits, |line| line == "uciok")?;
             process.send("ucinewgame");
             process.send("isready");
-            process.receive(UCI_TIME_TO_START, limits, |line| line == "readyok")?;
+            process.receive(patience, limits, |line| line == "readyok")?;
         }
         Ok(())
     }

@@ -12,10 +12,11 @@ use crate::search::Limits;
 
 const LONGEST_LINE: u64 = 1 << 16;
 const POLL: Duration = Duration::from_millis(20);
-/// How long a program gets to end by itself once its input is closed.
 const TIME_TO_EXIT: Duration = Duration::from_millis(100);
 
 pub struct Process {
+    /// How long it gets to end by itself once its input is closed.
+    pub time_to_exit: Duration,
     child: Child,
     to_child: Option<Sender<String>>,
     from_child: Receiver<String>,
@@ -42,7 +43,7 @@ impl Process {
                 {}
             });
         }
-        Ok(Self { child, to_child: Some(to_child), from_child })
+        Ok(Self { time_to_exit: TIME_TO_EXIT, child, to_child: Some(to_child), from_child })
     }
 
     /// A program that has stopped reading is found out when it does not answer.
@@ -83,7 +84,7 @@ impl Process {
         let started = Instant::now();
         loop {
             match self.child.process.try_wait() {
-                Ok(None) if started.elapsed() < TIME_TO_EXIT => {
+                Ok(None) if started.elapsed() < self.time_to_exit => {
                     thread::sleep(Duration::from_millis(1))
                 }
                 status => return status.ok().flatten(),

@@ -20,7 +20,7 @@ const NEARLY_ALWAYS: f64 = 0.99;
 
 pub fn report(playtest: &Playtest, command: &str) -> Report {
     let main = match &playtest.seats {
-        Some(seats) => seats.iter().map(|seat| seat.short_name()).collect::<Vec<_>>().join(","),
+        Some(seats) => seats.iter().map(Seat::short_name).collect::<Vec<_>>().join(","),
         None => "Skilled play".to_owned(),
     };
     let names = playtest.random.iter().map(|_| "Random play".to_owned()).chain([main]);
@@ -206,8 +206,9 @@ fn method(playtest: &Playtest) -> String {
         };
         Some(format!("{} {whose}{repeats}", counted(thousands(games), "game")))
     });
-    let searches =
-        playtest.seats.as_ref().is_none_or(|seats| seats.contains(&Seat::Computer(Level::Hard)));
+    let searches = playtest.seats.as_ref().is_none_or(|seats| {
+        seats.iter().any(|seat| matches!(seat, Seat::Computer(Level::Hard, _)))
+    });
     let sentences = [
         Some(format!("Played, with seed {}: {}.", playtest.seed, english::list(played, "and"))),
         (playtest.nodes.filter(|_| searches)).map(|nodes| {

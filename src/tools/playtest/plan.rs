@@ -11,7 +11,7 @@ use super::tally::Tally;
 use crate::game::{Error, Game, Variant};
 use crate::players::{Bots, Seat};
 use crate::search::{Level, Limits};
-use crate::tools::series::{Opening, Pairing, Series};
+use crate::tools::series::{Opening, Pairing, Seating, Series};
 
 /// With a fixed number of games, the solver gets this many moves' worth of a skilled player's
 /// positions, so that its result is fixed too.
@@ -89,16 +89,16 @@ impl Plan {
             if limits.has_limit() { limits } else { limits.nodes(nodes) }
         };
         let plays_at_random =
-            |seat: &Seat| matches!(seat, Seat::Computer(Level::Random | Level::Easy));
+            |seat: &Seat| matches!(seat, Seat::Computer(Level::Random | Level::Easy, _));
         let opens_at_random = !self.seats.iter().flatten().any(plays_at_random);
         let opening = if opens_at_random { Opening::Varied } else { Opening::None };
         let pairing = |seats: Vec<Seat>, limits: Limits, opening: Opening| Pairing {
             seats: seats.into_iter().map(|seat| (seat, limits.clone())).collect(),
             bots: self.bots,
             opening,
-            rotates: false,
+            seating: Seating::Fixed,
         };
-        let all = |level: Level| vec![Seat::Computer(level); players];
+        let all = |level: Level| vec![Seat::computer(level); players];
 
         let first_turn_win = first_turn::find(&start)?;
         let (mut random, mut ladder, mut time_a_game) = (None, None, Duration::ZERO);
@@ -120,7 +120,7 @@ impl Plan {
         if self.seats.is_none() && players > 1 {
             let mut rungs = pairing(all(Level::Hard), skilled(nodes).depth(1), opening);
             rungs.seats[0].1 = skilled(nodes.max(FEWEST_LADDER_NODES));
-            ladder = Some(play(Pairing { rotates: true, ..rungs }, MINOR_SHARE)?);
+            ladder = Some(play(Pairing { seating: Seating::Rotating, ..rungs }, MINOR_SHARE)?);
         }
         Ok(Playtest {
             seed: self.seed,
@@ -166,7 +166,7 @@ impl Plan {
         let numbers = (0..self.games.unwrap_or(u64::MAX)).take_while(|_| !is_past(1));
 
         let is_random =
-            pairing.seats.iter().all(|(seat, _)| *seat == Seat::Computer(Level::Random));
+            pairing.seats.iter().all(|(seat, _)| matches!(seat, Seat::Computer(Level::Random, _)));
         let tally = Mutex::new(Tally::new(variant.players(), is_random));
         let start = &|seed| variant.start_seeded(seed);
         let series = Series { variant, start, pairing, seed: self.seed, threads: self.threads };

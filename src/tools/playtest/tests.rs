@@ -18,14 +18,14 @@ fn plan(games: u64) -> Plan {
         threads: 2,
         limits: Limits::new().nodes(60),
         seats: None,
-        bots: |_, _| unreachable!("no bot is seated"),
+        bots: |_, _, _| unreachable!("no bot is seated"),
         interrupt: Arc::default(),
         progress: Arc::default(),
     }
 }
 
 fn at_random(games: u64) -> Plan {
-    Plan { seats: Some(vec![Seat::Computer(Level::Random); 2]), ..plan(games) }
+    Plan { seats: Some(vec![Seat::computer(Level::Random); 2]), ..plan(games) }
 }
 
 fn variant(text: &str) -> Variant {
@@ -199,7 +199,7 @@ fn the_real_first_turn_wins_are_found() {
 
 #[test]
 fn a_random_opening_keeps_its_extra_move() {
-    let plan = Plan { seats: Some(vec![Seat::Computer(Level::Hard); 2]), ..plan(900) };
+    let plan = Plan { seats: Some(vec![Seat::computer(Level::Hard); 2]), ..plan(900) };
     let playtest = Plan { limits: Limits::new(), ..plan }.run(&Variant::load("kalah").unwrap());
     let playtest = playtest.unwrap();
     assert_says(&playtest, "opening with 3 ");
@@ -223,7 +223,7 @@ fn a_varied_opening_never_chooses_a_proven_loss_over_a_small_deficit() {
         "extends = 'kalah'\nscript_text = 'fn after_move(game, move) { \
          if move.pit == 2 && game.score(game.enemy) > 1 { game.win(game.enemy); } }'",
     );
-    let plan = Plan { seats: Some(vec![Seat::Computer(Level::Hard); 2]), ..plan(100) };
+    let plan = Plan { seats: Some(vec![Seat::computer(Level::Hard); 2]), ..plan(100) };
     let lengths = plan.run(&sudden).unwrap().main.lengths;
     // Player 2's first move, the third at the latest, is random and may lose.
     assert_eq!(lengths.range(4..=9).count(), 0, "{lengths:?}");

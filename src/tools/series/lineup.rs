@@ -1,6 +1,6 @@
 //! Who sits where in each game of a series, and how it opens.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use crate::engine::{Large, Move, Unobserved};
 use crate::game::{Error, Game};
@@ -24,8 +24,30 @@ pub struct Pairing {
     pub seats: Vec<(Seat, Limits)>,
     pub bots: Bots,
     pub opening: Opening,
-    /// The seats move round by one from each game to the next.
-    pub rotates: bool,
+    pub seating: Seating,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Seating {
+    /// One place for each player, in order.
+    Fixed,
+    /// The same, but they move round by one from each game to the next.
+    Rotating,
+    /// Each two places meet in turn, and take every other seat. They change over at each meeting.
+    RoundRobin,
+}
+
+impl Pairing {
+    /// The places that meet in the game of this `number`, and how often they have met before.
+    pub(super) fn meeting(&self, number: u64) -> (Vec<usize>, u64) {
+        let places = self.seats.len();
+        if self.seating != Seating::RoundRobin {
+            return ((0..places).collect(), number);
+        }
+        let pairs: Vec<_> = (0..places).flat_map(|b| (0..b).map(move |a| [a, b])).collect();
+        let count = pairs.len() as u64;
+        (pairs[(number % count) as usize].into(), number / count)
+    }
 }
 
 /// The random moves that make skilled games differ.
@@ -45,9 +67,12 @@ pub enum Opening {
 /// One thread's players. They last from game to game, since an engine may be slow to start.
 pub struct Lineup<'a> {
     pairing: &'a Pairing,
-    agents: Vec<(Option<Box<dyn Agent>>, Limits)>,
-    /// The place of player 1 in the present game.
-    first_place: usize,
+    /// For each place.
+    limits: Vec<Limits>,
+    /// By their place, and by how many seats before theirs it also has.
+    agents: BTreeMap<(usize, usize), Box<dyn Agent>>,
+    /// The agent of each player in the present game.
+    seated: Vec<(usize, usize)>,
     /// What is left of its opening.
     moves_drawn: VecDeque<Move>,
     turns_begun: usize,
@@ -57,14 +82,15 @@ pub struct Lineup<'a> {
 
 impl<'a> Lineup<'a> {
     pub fn new(pairing: &'a Pairing, threads: usize) -> Self {
-        let agent = |(seat, limits): &(Seat, Limits)| {
+        let share = |(_, limits): &(Seat, Limits)| {
             let memory = limits.memory_allowed() / threads.max(1);
-            (seat.agent(pairing.bots), limits.clone().threads(1).memory(memory))
+            limits.clone().threads(1).memory(memory)
         };
         Self {
             pairing,
-            agents: pairing.seats.iter().map(agent).collect(),
-            first_place: 0,
+            limits: pairing.seats.iter().map(share).collect(),
+            agents: BTreeMap::new(),
+            seated: Vec::new(),
             moves_drawn: VecDeque::new(),
             turns_begun: 0,
             random: fastrand::Rng::with_seed(0),
@@ -72,28 +98,45 @@ impl<'a> Lineup<'a> {
         }
     }
 
-    /// Seats the players for the game of this `number`, and draws its opening.
+    /// Seats the players of a [`Pairing::meeting`], and draws its opening.
     pub fn begin(
         &mut self,
         start: &Game,
-        number: u64,
+        (places, met): (Vec<usize>, u64),
         opening_seed: u64,
         players_seed: u64,
     ) -> Result<(), Error> {
-        let rotations = if self.pairing.rotates { number } else { 0 };
-        self.first_place = (rotations % self.agents.len() as u64) as usize;
+        let rotations = if self.pairing.seating == Seating::Fixed { 0 } else { met };
+        let first = (rotations % places.len() as u64) as usize;
+        let seat = |index: usize| (places[(first + index) % places.len()], index / places.len());
+        self.seated = (0..start.rules().players()).map(seat).collect();
+        // A computer that sits out gives back its memory.
+        let (seats, seated) = (&self.pairing.seats, &self.seated);
+        self.agents
+            .retain(|key, _| seated.contains(key) || matches!(seats[key.0].0, Seat::Bot(..)));
+        for &key in seated {
+            if !self.agents.contains_key(&key) {
+                self.agents.extend(seats[key.0].0.agent(self.pairing.bots).map(|it| (key, it)));
+            }
+        }
         self.random = fastrand::Rng::with_seed(opening_seed);
         (self.turns_begun, self.last_mover) = (0, None);
         if let Opening::Paired { moves } = self.pairing.opening {
             self.moves_drawn = even_opening(start, moves, &mut self.random)?.into();
         }
-        let agents = self.agents.iter_mut().filter_map(|(agent, _)| agent.as_mut());
-        agents.for_each(|agent| agent.start_over(players_seed));
+        self.agents.values_mut().for_each(|agent| agent.start_over(players_seed));
         Ok(())
     }
 
+    /// Shows the players how the game ended.
+    pub fn finish(&mut self, game: &Game) {
+        for (player, key) in Player::enumerate(&self.seated) {
+            self.agents.get_mut(key).into_iter().for_each(|agent| agent.finish(game, player));
+        }
+    }
+
     pub fn place_of(&self, player: Player) -> usize {
-        (self.first_place + player.index()) % self.agents.len()
+        self.seated[player].0
     }
 
     /// The next move of the game that was begun, in which `mover` is to move.
@@ -102,9 +145,9 @@ impl<'a> Lineup<'a> {
             return Ok(Choice::Move(chosen));
         }
         let place = self.place_of(mover);
-        match &mut self.agents[place] {
-            (Some(agent), limits) => agent.choose(game, limits),
-            (None, _) => Ok(Choice::Forfeit("a person cannot play here".to_owned())),
+        match self.agents.get_mut(&self.seated[mover]) {
+            Some(agent) => agent.choose(game, &self.limits[place]),
+            None => Ok(Choice::Forfeit("a person cannot play here".to_owned())),
         }
     }
 
@@ -115,11 +158,11 @@ impl<'a> Lineup<'a> {
         }
         self.turns_begun += 1;
         let place = self.place_of(mover);
-        match self.turns_begun.div_ceil(self.agents.len()) {
-            1 => Ok(game.state().legal.random(&mut self.random)),
+        match (self.turns_begun.div_ceil(self.seated.len()), &self.pairing.seats[place].0) {
+            (1, _) => Ok(game.state().legal.random(&mut self.random)),
             // Any other player's choices are what is being measured.
-            ..=VARIED_TURNS if self.pairing.seats[place].0 == Seat::Computer(Level::Hard) => {
-                let ranked = game.analyze(&self.agents[place].1)?.moves;
+            (..=VARIED_TURNS, Seat::Computer(Level::Hard, own)) => {
+                let ranked = game.analyze(&own.over(&self.limits[place]))?.moves;
                 let as_good = ranked.iter().take_while(|other| {
                     let is_proven = other.is_exact || ranked[0].is_exact;
                     let doubt = if is_proven { 0 } else { SEEDS_OF_DOUBT };

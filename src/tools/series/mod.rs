@@ -1,11 +1,11 @@
-//! Many games between programs, several at a time: what matches and playtests are made of.
+//! Many games between programs, several at a time: what matches, tournaments and playtests are made of.
 
 mod lineup;
 mod one_game;
 
 use std::sync::{Mutex, PoisonError};
 
-pub use lineup::{Opening, Pairing, VARIED_TURNS};
+pub use lineup::{Opening, Pairing, Seating, VARIED_TURNS};
 pub use one_game::{MOST_MOVES, Played};
 
 use crate::game::{Error, Game, Variant};
@@ -52,9 +52,11 @@ impl Series<'_> {
         // A game so depends on its number, and not on the thread that plays it.
         let seed_of = |game| fastrand::Rng::with_seed(self.seed.rotate_left(32) ^ game).u64(..);
         let is_paired = matches!(self.pairing.opening, Opening::Paired { .. });
-        let seed = seed_of(if is_paired { number & !1 } else { number });
+        // Every pair of a round robin gets the same openings.
+        let (places, met) = self.pairing.meeting(number);
+        let seed = seed_of(if is_paired { met & !1 } else { met });
         let game = (self.start)(seed)?;
-        lineup.begin(&game, number, seed, seed_of(number))?;
+        lineup.begin(&game, (places, met), seed, seed_of(met))?;
         one_game::play(self.variant, game, lineup, (number, seed), is_cancelled)
     }
 }

@@ -19,6 +19,10 @@ pub struct Played {
     pub number: u64,
     /// Of its start.
     pub seed: u64,
+    /// Each player's place in the pairing.
+    pub places: Vec<usize>,
+    /// As it ended.
+    pub game: Option<Game>,
     /// The winner's place in the pairing.
     pub winner: Option<usize>,
     /// `None` if the game was given up.
@@ -57,8 +61,9 @@ pub fn play(
     if engine.has_script() {
         engine.start(seed)?;
     }
-    let start = (engine.fingerprint(game.state(), true), lineup.place_of(Player::FIRST));
-    let mut played = Played { number, seed, ..Played::default() };
+    let start = engine.fingerprint(game.state(), true);
+    let places = rules.seats().map(|player| lineup.place_of(player)).collect();
+    let mut played = Played { number, seed, places, ..Played::default() };
     let mut leader = None;
     while let Some(mover) = game.player_to_move().filter(|_| played.moves.len() < MOST_MOVES) {
         let choice = lineup.choose(&game, mover)?;
@@ -109,6 +114,8 @@ pub fn play(
             game.state().margin(rules, outcome.winning_player().unwrap_or(Player::FIRST)).abs()
         });
     }
-    played.fingerprint = foldhash::quality::FixedState::default().hash_one((start, &played.moves));
-    Ok(Some(played))
+    played.fingerprint =
+        foldhash::quality::FixedState::default().hash_one((start, &played.places, &played.moves));
+    lineup.finish(&game);
+    Ok(Some(Played { game: Some(game), ..played }))
 }
