@@ -54,6 +54,7 @@ mod saved_games;
 #[cfg(feature = "cli")]
 mod svg;
 #[cfg(feature = "cli")]
+mod tournaments;
 mod uci;
 #[cfg(all(unix, feature = "cli"))]
 mod writing_files;
