@@ -214,8 +214,9 @@ impl<'a> Engine<'a> {
             .inspect(|&deadlock| self.settle(state, deadlock, mover, observer))
     }
 
+    /// Ends the round in this `deadlock`, after a move of `mover`'s.
     #[cold]
-    fn settle<S: Storage>(
+    pub fn settle<S: Storage>(
         &self,
         state: &mut State<S>,
         deadlock: EndReason,

@@ -88,6 +88,15 @@ impl Engine<'_> {
         Ok(position)
     }
 
+    /// Works out the legal moves of a position that was put together. It has none if a script fails.
+    #[inline]
+    pub fn find_moves<S: Storage>(&self, state: &mut State<S>) -> Result<(), Fault> {
+        self.begin_move();
+        let legal = self.legal_moves(state);
+        state.legal = legal.as_ref().copied().unwrap_or_default();
+        legal.map(drop)
+    }
+
     /// Works out the legal moves of a position that was read, with any pass or ending that is due.
     pub fn resume(&self, position: &mut Position) -> Result<(), Fault> {
         self.begin_move();

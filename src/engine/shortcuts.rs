@@ -16,7 +16,7 @@ use crate::rules::{
     Condition, Ending, Endless, Feed, FillFrom, Forced, Goal, GrandSlam, KeepDirection, Kind,
     Leftovers, Marking, Matching, MayRepeat, MoveRule, Moves, Origin, Path, Phase, Phases, PitSet,
     Quantity, Recalls, Recipient, Refill, Relay, Remainder, Rounds, Rules, Side, Source, Sowing,
-    Starter, Stores, Stuck, Tally, Target, Test, Then, Trigger, Turn,
+    Starter, Stores, Stuck, Tally, Target, Test, Then, Trigger, Turn, limits,
 };
 use crate::support::listed::listed;
 use Shortcut::*;
@@ -66,6 +66,11 @@ listed! {
         ScoresDecide,
         /// The seeds already scored have no say in the rest of the game, and only shift its value.
         ScoresOnlyShift,
+        /// To turn the board round and change seats changes nothing.
+        SameFromBothSeats,
+        /// Two players, and play that cannot go round for ever. Seeds only leave the board, so the
+        /// positions with the fewest can be solved first.
+        EndgameTables,
         /// The seeds as seen from the mover's seat are all that a position's worth depends on.
         DirectSolver,
     }
@@ -78,7 +83,9 @@ impl Shortcut {
             PlainStorage => &[SmallStorage, PlainStarts, PlainLaps, PlainTurns],
             QuietMoves => &[PlainKeys, TabledLaps, PlainStarts],
             ScoresOnlyShift => &[ScoresOnlyRise, ScoresDecide],
-            DirectSolver => &[PlainStorage, NoRepetition, ScoresOnlyShift],
+            SameFromBothSeats => &[PlainStorage],
+            EndgameTables => &[ScoresOnlyRise],
+            DirectSolver => &[SameFromBothSeats, NoRepetition, ScoresOnlyShift],
             PlainKeys | PlainStarts | PlainLaps | PlainTurns | NoDebts | TabledLaps
             | ForwardLaps | NoTrials | NoRepetition | LazyMoves | CyclesOfLaps | PitsAtOnce
             | CompiledHooks | ScoresOnlyRise | ScoresDecide => &[],
@@ -134,8 +141,8 @@ impl Shortcuts {
             let is_unfounded = !shortcut.rests_on().iter().all(|&other| shortcuts.has(other));
             shortcuts.rule_out_if(is_unfounded, &[shortcut]);
         }
-        if shortcuts.has(DirectSolver) && !paths::is_the_same_from_both_seats(rules) {
-            shortcuts.rule_out(&[DirectSolver]);
+        if shortcuts.has(SameFromBothSeats) && !paths::is_the_same_from_both_seats(rules) {
+            shortcuts.rule_out(&[SameFromBothSeats, DirectSolver]);
         }
         shortcuts
     }
@@ -147,10 +154,18 @@ impl Shortcuts {
 
     /// Whether games from `state` need their earlier positions.
     pub fn keeps_history<S: Storage>(&self, rules: &Rules, state: &State<S>) -> bool {
-        // A position that was typed may share out the pits as no rule does.
-        let is_as_laid_out = (rules.board.owned.iter().zip(state.sides.as_ref()))
-            .all(|(owned, side)| *owned == side.owned.widen());
-        self.minds_repetition && !(self.has(NoRepetition) && is_as_laid_out)
+        self.minds_repetition && !(self.has(NoRepetition) && is_as_laid_out(rules, state))
+    }
+
+    /// Whether endgame tables are sound for `state`, which is `moves` into its round. They take no
+    /// account of the limit of moves, so that must be far off.
+    pub fn has_endgame_tables<S: Storage>(&self, rules: &Rules, state: &State<S>, moves: u32) -> bool {
+        self.has(EndgameTables)
+            && (self.has(NoRepetition) || self.minds_repetition)
+            && (!S::IS_SMALL || is_as_laid_out(rules, state))
+            && !state.may_swap
+            && state.stage != Stage::Picking
+            && moves < limits::MOVES_A_ROUND / 2
     }
 
     /// Whether, from `state` on, the highest score wins and no scored seed is ever given back.
@@ -235,7 +250,8 @@ impl Shortcuts {
         is_no_rule((id, name, about, weights, text, options, tests, paths, document, platform));
         // Their keys and scripts are among the rest.
         is_no_rule(parts);
-        is_left_to_the_script(values);
+        // Each way to spread them would need tables of its own.
+        self.rule_out_if(values.cells > 0, &[EndgameTables]);
         self.rule_out_if(memory.len() > *lasting_memory, &[QuietMoves]);
         // Any script can read the scores, and its positions can be typed with any field.
         self.rule_out_if(!scripts.is_empty(), &[SmallStorage, ScoresOnlyShift]);
@@ -347,7 +363,7 @@ impl Shortcuts {
         is_left_to_the_script(marked);
         self.rule_out_if(reserves.iter().any(|&seeds| seeds > 0), &[PlainStorage]);
         is_derived_from_the_paths(owned);
-        self.rule_out_if(geometry.players != 2, &[PlainKeys]);
+        self.rule_out_if(geometry.players != 2, &[PlainKeys, EndgameTables]);
         self.rule_out_if(!geometry.has_sides() || !board.shared_pits().is_empty(), &[PlainKeys]);
         self.rule_out_if(geometry.players > 2, &[ScoresOnlyShift]);
         self.rule_out_if(!neutral.is_empty() || !stones.is_empty(), &[PlainKeys]);
@@ -636,7 +652,7 @@ impl Shortcuts {
             max_moves,
         } = ending;
         is_followed_by_every_route((misere, empty_row));
-        is_asked_of_each_position(max_moves);
+        self.rule_out_if(*max_moves < limits::MOVES_A_ROUND, &[EndgameTables]);
         self.classify_conditions([over_if], &[PlainTurns, QuietMoves]);
         self.classify_conditions([lose_if], &[PlainTurns, QuietMoves, ScoresDecide]);
         self.rule_out(match goal {
@@ -656,7 +672,7 @@ impl Shortcuts {
                 | Leftovers::Capturer
                 | Leftovers::LastCapturer
                 | Leftovers::EmptySide => &[],
-                Leftovers::Starter => &[DirectSolver],
+                Leftovers::Starter => &[SameFromBothSeats],
                 // The scores say who gets an odd seed.
                 Leftovers::Split => &[ScoresOnlyShift],
             });
@@ -750,6 +766,12 @@ impl Shortcuts {
             });
         }
     }
+}
+
+/// A position that was typed may share out the pits as no rule does.
+fn is_as_laid_out<S: Storage>(rules: &Rules, state: &State<S>) -> bool {
+    let mut sides = rules.board.owned.iter().zip(state.sides.as_ref());
+    sides.all(|(owned, side)| *owned == side.owned.widen())
 }
 
 // Why a field rules nothing out. Naming one here counts as using it.

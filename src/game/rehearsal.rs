@@ -60,6 +60,10 @@ impl Game {
         self.past.moves().len()
     }
 
+    pub(crate) fn moves_in_round(&self) -> u32 {
+        self.history.moves_in_round()
+    }
+
     /// The names of the moves played, but for the first `moves`.
     pub(crate) fn move_names(&self, moves: usize) -> impl Iterator<Item = String> {
         self.past.moves()[moves..].iter().map(|played| {

@@ -1,6 +1,8 @@
 //! Checked rules with their compiled script.
 
+use std::any::Any;
 use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, OnceLock};
 
 use super::{Error, Game};
@@ -14,6 +16,8 @@ use crate::script::Script;
 use crate::support::platform::Platform;
 use crate::support::{english, printable};
 
+type Kept = Box<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>;
+
 /// The rules of one game, checked and ready to play. Cheap to clone.
 #[derive(Clone)]
 pub struct Variant {
@@ -23,6 +27,8 @@ pub struct Variant {
     shortcuts: Shortcuts,
     /// Built on first use, so that a command that plays a few moves starts at once.
     laps: Arc<OnceLock<LapTable>>,
+    /// What one search leaves for the next, in any game of these rules.
+    kept: Arc<OnceLock<Kept>>,
     /// The start that loading worked out, unless another game's could differ or print.
     start: Option<Arc<Position>>,
     /// The rules as written and what was laid over them, if anything was.
@@ -173,6 +179,7 @@ impl Variant {
             muted_script: script.as_ref().map(Script::muted),
             script,
             laps: Arc::default(),
+            kept: Arc::default(),
             start: None,
             overridden_from: None,
         };
@@ -231,7 +238,15 @@ impl Variant {
 
     /// The same variant, muted, on other shortcuts than its rules allow.
     pub(crate) fn with_shortcuts(&self, shortcuts: Shortcuts) -> Self {
-        Self { shortcuts, laps: Arc::default(), ..self.muted() }
+        Self { shortcuts, laps: Arc::default(), kept: Arc::default(), ..self.muted() }
+    }
+
+    /// The one value that is kept with these rules, unless it is of another type.
+    pub(crate) fn kept<T: Any + Send + Sync + UnwindSafe + RefUnwindSafe>(
+        &self,
+        make: impl FnOnce() -> T,
+    ) -> Option<&T> {
+        (&**self.kept.get_or_init(|| Box::new(make())) as &dyn Any).downcast_ref()
     }
 
     /// A muted engine for playing a great many moves.

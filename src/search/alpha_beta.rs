@@ -6,6 +6,7 @@
 use std::sync::atomic::AtomicBool;
 
 use super::budget::{Budget, Halt};
+use super::endgames::Lookup;
 use super::evaluation::{Evaluation, INFINITY, SEED, Value};
 use super::transposition::{Bound, Entry, PROVEN, TranspositionTable};
 use crate::engine::{Engine, Fault, History, Move, State, Storage, Unobserved};
@@ -34,6 +35,7 @@ pub struct Searcher<'a, S: Storage> {
     pub evaluation: Evaluation<'a>,
     pub history: History,
     pub budget: Budget<'a>,
+    pub endgames: Lookup,
     /// Some line was cut off by the depth.
     pub met_horizon: bool,
     /// Estimates in the table only order moves, so that they cannot spoil a proof.
@@ -78,6 +80,7 @@ impl<'a, S: Storage> Searcher<'a, S> {
             evaluation,
             history,
             budget,
+            endgames: Lookup::default(),
             met_horizon: false,
             trusts_only_proofs: false,
             is_selective: false,
@@ -146,15 +149,34 @@ impl<'a, S: Storage> Searcher<'a, S> {
         let sign = self.sign(state);
         // Futility: the seeds that are left cannot bring the result into the window.
         let (least, most) = self.evaluation.range(state);
-        let (least, most) = if sign > 0 { (least, most) } else { (-most, -least) };
-        if most <= alpha || least >= beta {
+        let (mut least, mut most) = if sign > 0 { (least, most) } else { (-most, -least) };
+        // The tables do not know of a way back to an earlier position.
+        let is_fresh = self.history.live() == 0;
+        let known = is_fresh.then(|| self.endgames.known(&self.engine, &self.evaluation, state)).flatten();
+        if let Some(known) = known {
+            (least, most) = (least.max(known.least), most.min(known.most));
+        }
+        if most <= alpha || least >= beta || known.is_some() && least == most {
             return Ok(Score { value: if most <= alpha { most } else { least }, is_proven: true });
         }
+        if let Some(known) = known.filter(|_| depth == 0 || !self.trusts_only_proofs) {
+            self.met_horizon |= depth == 0;
+            return Ok(Score { value: known.estimate.clamp(least, most), is_proven: false });
+        }
         if depth == 0 {
-            self.met_horizon = true;
-            return Ok(Score { value: sign * self.evaluation.estimate(state)?, is_proven: false });
+            return Ok(Score { value: sign * self.at_the_horizon(state)?, is_proven: false });
         }
         self.search_below(shared, state, depth, alpha, beta, most)
+    }
+
+    /// An estimate, to the searching player.
+    #[inline(always)]
+    fn at_the_horizon(&mut self, state: &State<S>) -> Result<Value, Fault> {
+        self.met_horizon = true;
+        match self.endgames.estimate(&self.engine, state) {
+            Some(value) => Ok(self.sign(state) * value),
+            None => self.evaluation.estimate(state),
+        }
     }
 
     /// `most` is the best that the side to move can hope for.
@@ -220,8 +242,7 @@ impl<'a, S: Storage> Searcher<'a, S> {
             self.make(shared, &mut child, chosen)?;
             let score = if self.is_selective && child.is_open() {
                 // A repetition just at the horizon is not worth looking for.
-                self.met_horizon = true;
-                Score { value: sign * self.evaluation.estimate(&child)?, is_proven: false }
+                Score { value: sign * self.at_the_horizon(&child)?, is_proven: false }
             } else {
                 self.descend(shared, &mut child, state.mover(), 0, alpha, beta)?
             };

@@ -2,11 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::budget::Budget;
 use super::cache::SearchCache;
-use super::deepening::{self, Aim, Ranking};
+use super::deepening::{self, Aim, Foresight, Ranking, Scored};
+use super::endgames::{Crew, Endgames};
 use super::limits::Limits;
 use super::{evaluation, solve};
-use crate::engine::{Fault, Move, in_smallest_storage};
+use crate::engine::{Fault, Move, Storage, in_smallest_storage};
 use crate::game::{Error, Game};
 use crate::notation::moves;
 use crate::rules::Goal;
@@ -112,7 +114,8 @@ impl Game {
     }
 }
 
-/// Ranks `candidates`: by the solver if the end is in its reach, else by iterative deepening.
+/// Ranks `candidates`: by the solver or by endgame tables if the end is in their reach, else by
+/// iterative deepening.
 pub fn rank(
     game: &Game,
     candidates: &[Move],
@@ -120,22 +123,75 @@ pub fn rank(
     aim: Aim,
     cache: &mut SearchCache,
 ) -> Result<Ranking, Fault> {
-    let platform = game.variant().platform();
-    let started = platform.now();
     // A repeatable search must not depend on those before it.
     let cache = if limits.is_repeatable() { &mut SearchCache::default() } else { cache };
-    in_smallest_storage!(game.variant().engine(), game.state(), S => {
-        let spare = limits.clone().memory(limits.memory_allowed().saturating_sub(cache.bytes()));
-        let solved = solve::rank_if_in_reach::<S>(game, candidates, &spare, aim)?;
-        if !solved.moves.is_empty() {
-            return Ok(solved);
-        }
-        let rest = Limits {
-            time: limits.time_allowed().map(|time| time.saturating_sub(platform.now() - started)),
-            nodes: limits.nodes.map(|nodes| nodes.saturating_sub(solved.nodes)),
-            ..limits.clone()
+    let limits = &Limits { time: limits.time_allowed(), ..limits.clone() };
+    in_smallest_storage!(game.variant().engine(), game.state(), S => rank_in::<S>(game, candidates, limits, aim, cache))
+}
+
+fn rank_in<S: Storage>(
+    game: &Game,
+    candidates: &[Move],
+    limits: &Limits,
+    aim: Aim,
+    cache: &mut SearchCache,
+) -> Result<Ranking, Fault> {
+    let platform = game.variant().platform();
+    let (started, mut memory) = (platform.now(), limits.memory_allowed());
+    let spare = limits.with_own_memory(memory.saturating_sub(cache.bytes()));
+    let (mut solved, mut foresight) = (Ranking::default(), Foresight::default());
+    if game.solves_directly() {
+        solved = solve::rank_if_in_reach::<S>(game, candidates, &spare, aim)?;
+    } else if let Some(mut endgames) = Endgames::<S>::new(game, limits, limits.part(2).affordable_nodes()) {
+        (solved, foresight) = rank_by_tables(game, &mut endgames, limits, aim)?;
+        memory = endgames.spare_memory(limits);
+    }
+    if !solved.moves.is_empty() {
+        return Ok(solved);
+    }
+    let rest = Limits {
+        time: limits.time.map(|time| time.saturating_sub(platform.now() - started)),
+        nodes: limits.nodes.map(|nodes| nodes.saturating_sub(solved.nodes)),
+        ..limits.with_own_memory(memory)
+    };
+    let ranking = deepening::rank::<S>(game, candidates, &rest, aim, cache, &foresight)?;
+    Ok(Ranking { nodes: ranking.nodes + solved.nodes, ..ranking })
+}
+
+/// Spends part of `limits` on the tables. The ranking has no moves unless they settle the aim.
+fn rank_by_tables<S: Storage>(
+    game: &Game,
+    endgames: &mut Endgames<'_, S>,
+    limits: &Limits,
+    aim: Aim,
+) -> Result<(Ranking, Foresight), Fault> {
+    // The tables ahead will serve later moves too, so this one pays less for them.
+    let part = limits.part(if endgames.has_root_in_reach() { 2 } else { 4 });
+    let (engine, threads) = (game.variant().engine(), limits.threads_allowed());
+    let budget = Budget::new(&engine, game.state(), &part, part.time).shared(threads, None);
+    let mut budgets = vec![budget; threads];
+    let crew = Crew::new(engine.rules.platform, &mut budgets);
+    if endgames.are_in_sight() {
+        endgames.advance(&crew);
+    }
+    let foresight = Foresight { tables: endgames.lookup(), moves: endgames.moves() };
+    let mut ranking = Ranking::default();
+    if let Some(best) = endgames.perfect_move() {
+        let wanted = match aim {
+            Aim::BestMove => vec![best],
+            Aim::EveryValue => moves::in_order(game.rules(), game.state()),
         };
-        let ranking = deepening::rank::<S>(game, candidates, &rest, aim, cache)?;
-        Ok(Ranking { nodes: ranking.nodes + solved.nodes, ..ranking })
-    })
+        let scored = |chosen| foresight.applied_to(Scored { chosen, value: 0, is_exact: false });
+        ranking.moves = wanted.into_iter().map(scored).collect();
+        ranking.moves.sort_by_key(|scored| (-scored.value, scored.chosen != best));
+        ranking.line = match aim {
+            _ if ranking.moves.iter().any(|scored| !scored.is_exact) => Vec::new(),
+            Aim::BestMove => vec![game.name_of(best)],
+            Aim::EveryValue => endgames.line(&crew)?,
+        };
+        ranking.moves.retain(|_| !ranking.line.is_empty());
+    }
+    drop(crew);
+    let nodes = budgets.iter().map(|budget| budget.nodes).sum();
+    Ok((Ranking { depth: ranking.line.len() as u32, nodes, ..ranking }, foresight))
 }

@@ -99,6 +99,11 @@ impl<'a> Budget<'a> {
         }
     }
 
+    /// Stops after this many more positions at the latest.
+    pub fn allow_only(&mut self, nodes: u64) {
+        self.node_limit = self.node_limit.min(self.nodes + nodes);
+    }
+
     /// Fails once a limit is met, or `stop` is set because another thread has the answer.
     #[inline(always)]
     pub fn check(&mut self, stop: &AtomicBool) -> Result<(), Halt> {

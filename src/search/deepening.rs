@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::alpha_beta::{MAX_DEPTH, Searcher, Shared};
 use super::budget::{Budget, Halt};
 use super::cache::{CachedTable, SearchCache};
+use super::endgames::{Known, Lookup};
 use super::evaluation::{Evaluation, INFINITY, Value};
 use super::limits::Limits;
 use super::threads::{on_a_large_stack, race};
@@ -44,6 +45,28 @@ pub struct Ranking {
     pub nodes: u64,
 }
 
+/// What endgame tables have to give a search.
+#[derive(Default)]
+pub struct Foresight {
+    pub tables: Lookup,
+    /// Of the root's moves, if it has been worked out.
+    pub moves: Vec<(Move, Known)>,
+}
+
+impl Foresight {
+    /// The move with a value that the tables allow.
+    pub fn applied_to(&self, scored: Scored) -> Scored {
+        match self.moves.iter().find(|(chosen, _)| *chosen == scored.chosen) {
+            Some((_, known)) => Scored {
+                value: scored.value.clamp(known.least, known.most),
+                is_exact: scored.is_exact || known.is_exact(),
+                ..scored
+            },
+            None => scored,
+        }
+    }
+}
+
 /// Ranks `candidates`, which are legal moves. Among equals the earlier one comes first.
 pub fn rank<S: Storage>(
     game: &Game,
@@ -51,6 +74,7 @@ pub fn rank<S: Storage>(
     limits: &Limits,
     aim: Aim,
     cache: &mut SearchCache,
+    foresight: &Foresight,
 ) -> Result<Ranking, Fault> {
     if candidates.is_empty() {
         return Ok(Ranking::default());
@@ -67,12 +91,12 @@ pub fn rank<S: Storage>(
     let CachedTable { table, age, depth: known_depth, .. } = cache.open(game, memory);
     // A move that there is no time to look at is taken to change nothing.
     let value = Evaluation::new(engine, &root).glance(&root);
-    let unknown = |&chosen: &Move| Scored { chosen, value, is_exact: false };
+    let unknown = |&chosen: &Move| foresight.applied_to(Scored { chosen, value, is_exact: false });
     let mut ranking =
         Ranking { moves: candidates.iter().map(unknown).collect(), ..Ranking::default() };
     let worker = |helper: usize| {
         let mut searcher = Searcher::new(engine, &root, history.clone(), budget.clone(), helper);
-        searcher.age = *age;
+        (searcher.age, searcher.endgames) = (*age, foresight.tables.clone());
         searcher.is_selective = aim == Aim::BestMove && limits.depth.is_none();
         (searcher, Vec::new())
     };
@@ -121,6 +145,10 @@ pub fn rank<S: Storage>(
         on_a_large_stack(engine.rules.platform, || deepen(SHALLOW + 1..=last))?;
     }
     *known_depth = ranking.depth;
+    if !foresight.moves.is_empty() {
+        ranking.moves.iter_mut().for_each(|scored| *scored = foresight.applied_to(*scored));
+        ranking.moves.sort_by_key(|scored| Reverse(scored.value));
+    }
     let mut follow = || best_line(&mut workers[0].0, table, root, &ranking, aim);
     let is_deep = aim == Aim::EveryValue && ranking.depth > SHALLOW.into();
     ranking.line =

@@ -2,7 +2,7 @@
 
 use super::pit_worth::PitWorth;
 use crate::engine::{Ability, Engine, Fault, Shortcut, Stage, State, Storage};
-use crate::rules::{Goal, PitSet, Player, limits};
+use crate::rules::{Goal, PitSet, Player, Rules, limits};
 
 /// A value, in hundredths of a seed.
 pub type Value = i32;
@@ -11,7 +11,7 @@ pub const SEED: Value = 100;
 /// Added to a certain win on score, where an estimate could otherwise outbid it.
 const CERTAINTY: Value = 1 << 27;
 /// A win that the scores did not decide.
-const VICTORY: Value = 1 << 29;
+pub const VICTORY: Value = 1 << 29;
 pub const INFINITY: Value = VICTORY + 1;
 
 /// A value as it is reported: a margin in seeds, or 1 or -1 where scores do not decide.
@@ -53,6 +53,10 @@ impl<'a> Evaluation<'a> {
             scores_only_shift: engine.shortcuts.scores_only_shift(root),
             pit_worth: PitWorth::new(engine.rules),
         }
+    }
+
+    pub fn rules(&self) -> &'a Rules {
+        self.engine.rules
     }
 
     /// The value of a game or round that ends with this margin.

@@ -12,6 +12,8 @@ pub struct Limits {
     pub(super) nodes: Option<u64>,
     pub(super) threads: Option<usize>,
     pub(super) memory: Option<usize>,
+    /// How many searches divide the memory among them.
+    pub(super) sharers: Option<usize>,
     pub(super) stop: Option<Arc<AtomicBool>>,
 }
 
@@ -94,8 +96,43 @@ impl Limits {
         self.threads.unwrap_or(1).max(1)
     }
 
+    /// These limits for each of so many searches, which divide the memory but share endgame tables.
+    pub(crate) fn shared_by(self, searches: usize) -> Self {
+        Self { sharers: Some(self.sharers.unwrap_or(1) * searches.max(1)), ..self }
+    }
+
     pub(crate) fn memory_allowed(&self) -> usize {
+        self.memory_beside(0)
+    }
+
+    /// This search's part of what shared tables of so many `bytes` leave.
+    pub(super) fn memory_beside(&self, bytes: usize) -> usize {
+        self.memory_for_all().saturating_sub(bytes) / self.sharers.unwrap_or(1)
+    }
+
+    pub(super) fn memory_for_all(&self) -> usize {
         self.memory.unwrap_or(Self::DEFAULT_MEMORY)
+    }
+
+    /// The same for one search that has these `bytes` to itself.
+    pub(super) fn with_own_memory(&self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), sharers: None, ..self.clone() }
+    }
+
+    /// One `nth` of the time and of the nodes.
+    pub(super) fn part(&self, nth: u32) -> Self {
+        Self {
+            time: self.time_allowed().map(|time| time / nth),
+            nodes: self.nodes.map(|nodes| nodes / u64::from(nth)),
+            ..self.clone()
+        }
+    }
+
+    /// About how many positions its time and nodes allow, on a modest machine.
+    pub(super) fn affordable_nodes(&self) -> f64 {
+        const NODES_A_SECOND: f64 = 5e6;
+        let in_time = self.time.map_or(f64::MAX, |time| time.as_secs_f64() * NODES_A_SECOND);
+        self.nodes.map_or(in_time, |nodes| in_time.min(nodes as f64))
     }
 
     /// Whether the limit is on work rather than time, so that a run can be repeated.

@@ -6,6 +6,7 @@ mod budget;
 mod cache;
 mod computer;
 mod deepening;
+mod endgames;
 mod evaluation;
 mod limits;
 mod memory;

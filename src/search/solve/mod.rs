@@ -6,15 +6,15 @@ mod knowledge;
 mod node;
 mod ordering;
 mod prover;
-mod retrograde;
 mod rows;
 mod solution;
 mod solver;
+mod table_work;
 
 pub use solution::{Bounds, Progress, Solution, SolvedMove};
 
 use super::deepening::{Aim, Ranking, Scored};
-use super::evaluation::Value;
+use super::evaluation::{Value, in_seeds};
 use super::limits::Limits;
 use super::threads::on_a_large_stack;
 use crate::engine::{Fault, Move, Storage, in_smallest_storage};
@@ -22,13 +22,12 @@ use crate::game::{Error, Game};
 use crate::notation::moves;
 use solver::Solver;
 
-/// Roughly how many positions the direct solver looks at in a second, on a modest machine.
-const NODES_A_SECOND: f64 = 5e6;
 /// Tests this many seeds off the guess are cheap, and give bounds to show if time runs out.
 const FIRST_MARGINS: [i32; 1] = [28];
 
 impl Game {
-    /// Solves the position. With no time, depth or node limit it runs until it has the answer.
+    /// Solves the position. With no time, depth or node limit it runs until it has the answer, or
+    /// gives up after a while if endgame tables show that best play may go round in a circle.
     ///
     /// # Errors
     /// If a script fails.
@@ -42,6 +41,11 @@ impl Game {
     /// If a script fails.
     pub fn solve_all(&self, limits: &Limits) -> Result<Solution, Error> {
         self.solve_watched(limits, true, &Progress::default())
+    }
+
+    pub(super) fn solves_directly(&self) -> bool {
+        let shortcuts = self.variant().engine().shortcuts;
+        shortcuts.solves_directly(self.rules(), self.state(), self.moves_in_round())
     }
 
     #[doc(hidden)]
@@ -82,28 +86,21 @@ fn solve<S: Storage>(
         .into_iter()
         .map(|(name, bounds)| SolvedMove { name, value: report(bounds) })
         .collect();
-    Ok(Solution { value: report((lower, upper)), line, moves, nodes: solver.nodes() })
+    let estimate = solver.estimate().filter(|_| lower < upper).map(|it| in_seeds(it.clamp(lower, upper)));
+    Ok(Solution { value: report((lower, upper)), estimate, line, moves, nodes: solver.nodes() })
 }
 
-/// An exact ranking, if half of `limits` is enough to get one. Otherwise it has no moves.
+/// The direct solver's ranking, if half of `limits` is enough to get one. Otherwise it has no moves.
 pub(super) fn rank_if_in_reach<S: Storage>(
     game: &Game,
     candidates: &[Move],
     limits: &Limits,
     aim: Aim,
 ) -> Result<Ranking, Fault> {
-    let (engine, state, history) = game.compact::<S>();
-    let half = Limits {
-        time: limits.time_allowed().map(|time| time / 2),
-        nodes: limits.nodes.map(|nodes| nodes / 2),
-        ..limits.clone()
-    };
-    let in_time = half.time.map_or(f64::MAX, |time| time.as_secs_f64() * NODES_A_SECOND);
-    let affordable = half.nodes.map_or(in_time, |nodes| in_time.min(nodes as f64));
+    let (half, engine) = (limits.part(2), game.variant().engine());
     if candidates.is_empty()
         || limits.depth.is_some()
-        || !engine.shortcuts.solves_directly(engine.rules, &state, history.moves_in_round())
-        || direct::likely_nodes(&engine, &state) > affordable
+        || direct::likely_nodes(&engine, game.state()) > half.affordable_nodes()
     {
         return Ok(Ranking::default());
     }

@@ -54,6 +54,8 @@ impl Bounds {
 pub struct Solution {
     /// The value to the player to move. It is exact unless a limit was met first.
     pub value: Bounds,
+    /// Where the value is not proven, the endgame tables' estimate of it, if they have one.
+    pub estimate: Option<i32>,
     /// Perfect play from here, as far as it is proven.
     pub line: Vec<String>,
     /// Each legal move and its value, the best first, if that was asked for.
@@ -67,6 +69,7 @@ impl Solution {
     #[doc(hidden)]
     pub fn to_json(&self, every_move: bool) -> Value {
         let mut report = self.value.to_json();
+        report["estimate"] = json!(self.estimate);
         report["line"] = json!(self.line);
         report["nodes"] = json!(self.nodes);
         if every_move {
@@ -86,7 +89,13 @@ impl Solution {
         let (rules, is_outright) = (game.rules(), self.value.is_outright);
         let Some(value) = self.value.exact() else {
             let bounds = self.value.in_words();
-            return format!("Not solved. The proven bounds on the value to {player} are {bounds}.");
+            let estimate = self.estimate.map(|value| {
+                format!(" It turns on where play comes round again; the estimate is {}.", signed(value))
+            });
+            return format!(
+                "Not solved. The proven bounds on the value to {player} are {bounds}.{}",
+                estimate.unwrap_or_default()
+            );
         };
         let is_of_a_round = rules.rounds.is_some()
             && (!is_outright || rules.tally().is_some())

@@ -2,7 +2,7 @@
 //! cheaper than a search for the value itself. Each test's answer is a proven bound.
 
 use super::direct::Direct;
-use super::retrograde::Retrograde;
+use super::table_work::TableWork;
 use super::solution::{Bounds, Progress};
 use crate::engine::{Engine, Fault, History, Move, State, Storage, Unobserved};
 use crate::game::Game;
@@ -10,24 +10,30 @@ use crate::notation::moves;
 use crate::search::alpha_beta::{MAX_DEPTH, Searcher, Shared};
 use crate::search::budget::{Budget, Halt};
 use crate::search::cache::SearchCache;
-use crate::search::deepening::{self, Aim};
+use crate::search::deepening::{self, Aim, Foresight};
+use crate::search::endgames::Known;
 use crate::search::evaluation::{Evaluation, SEED, Value, in_seeds, is_outright};
 use crate::search::limits::Limits;
 use crate::search::threads::race;
 use crate::search::transposition::TranspositionTable;
 
 const NODES_FOR_A_GUESS: u64 = 100_000;
-/// Whether all positions will fit in memory shows only at the end, so they get a share of the work.
-const NODES_A_RETROGRADE_MOVE: u64 = 16;
-/// One depth can take for ever, so deepening pauses for retrograde analysis whenever the positions
-/// searched have doubled, from this many on.
-const FIRST_PAUSE: u64 = 1 << 20;
 
 /// A position, with the history that its value depends on.
 #[derive(Clone)]
 pub struct Spot<S: Storage> {
     pub state: State<S>,
     history: History,
+    /// The move that led here from the root, if one did.
+    from_root: Option<Move>,
+    is_root: bool,
+}
+
+impl<S: Storage> Spot<S> {
+    /// What the tables say of it, to the root's mover.
+    fn known(&self, tables: &TableWork<'_, S>) -> Option<Known> {
+        (self.is_root || self.from_root.is_some()).then(|| tables.known(self.from_root))?
+    }
 }
 
 enum Provers<'a, S: Storage> {
@@ -36,7 +42,7 @@ enum Provers<'a, S: Storage> {
     Deepening {
         searchers: Vec<Searcher<'a, S>>,
         table: TranspositionTable,
-        memory: usize,
+        tables: Box<TableWork<'a, S>>,
     },
 }
 
@@ -44,8 +50,6 @@ pub struct Solver<'a, S: Storage> {
     engine: Engine<'a>,
     evaluation: Evaluation<'a>,
     provers: Provers<'a, S>,
-    /// Only where positions repeat, and until they prove too many.
-    retrograde: Option<Retrograde<'a, S>>,
     last_depth: u8,
     progress: &'a Progress,
 }
@@ -57,9 +61,7 @@ impl<'a, S: Storage> Solver<'a, S> {
         let (threads, memory) = (limits.threads_allowed(), limits.memory_allowed());
         let budget = Budget::new(&engine, &state, limits, limits.time)
             .shared(threads, Some(&progress.nodes));
-        let provers = if limits.depth.is_none()
-            && engine.shortcuts.solves_directly(engine.rules, &state, history.moves_in_round())
-        {
+        let provers = if limits.depth.is_none() && game.solves_directly() {
             Provers::Direct(Direct::new(engine, &state, &budget, threads, memory))
         } else {
             let searcher =
@@ -68,16 +70,25 @@ impl<'a, S: Storage> Solver<'a, S> {
             Provers::Deepening {
                 searchers,
                 table: TranspositionTable::starting_small(memory),
-                memory,
+                tables: Box::new(TableWork::new(game, limits)),
             }
         };
         let last_depth = limits.depth.unwrap_or(u32::MAX).min(MAX_DEPTH.into()) as u8;
         let evaluation = Evaluation::new(engine, &state);
-        let retrograde = (limits.depth.is_none()
-            && engine.shortcuts.keeps_history(engine.rules, &state))
-        .then(|| Retrograde::new(engine, &state, history.clone()));
-        let solver = Self { engine, evaluation, provers, retrograde, last_depth, progress };
-        (solver, Spot { state, history })
+        let solver = Self { engine, evaluation, provers, last_depth, progress };
+        (solver, Spot { state, history, from_root: None, is_root: true })
+    }
+
+    /// The endgame tables' estimate of the root.
+    pub fn estimate(&self) -> Option<Value> {
+        Some(self.tables()?.known(None)?.estimate)
+    }
+
+    fn tables(&self) -> Option<&TableWork<'a, S>> {
+        match &self.provers {
+            Provers::Direct(_) => None,
+            Provers::Deepening { tables, .. } => Some(tables),
+        }
     }
 
     /// Bounds on the value of `spot` as they are reported.
@@ -108,7 +119,7 @@ impl<'a, S: Storage> Solver<'a, S> {
         if !budget.has_time_to_report() {
             return Ok(None);
         }
-        let mut next = spot.clone();
+        let mut next = Spot { from_root: spot.is_root.then_some(chosen), is_root: false, ..spot.clone() };
         self.engine.make(&mut next.state, chosen, &mut Unobserved)?;
         self.engine.record(&mut next.state, &mut next.history, spot.state.mover(), &mut Unobserved);
         Ok(Some(next))
@@ -159,7 +170,8 @@ impl<'a, S: Storage> Solver<'a, S> {
                 Err(Halt::Fault(fault)) => return Err(fault),
             }
         }
-        Ok((lower, upper))
+        let known = self.tables().and_then(|tables| spot.known(tables));
+        Ok(known.map_or((lower, upper), |known| (lower.max(known.least), upper.min(known.most))))
     }
 
     /// A proven bound on the value of `spot`: a lower one if it is `goal` or more, else an upper.
@@ -176,40 +188,30 @@ impl<'a, S: Storage> Solver<'a, S> {
                 let gain = direct.test(state, if is_ours { needed } else { 1 - needed })?;
                 Ok(banked + SEED * if is_ours { gain } else { -gain })
             }
-            Provers::Deepening { searchers, table, memory } => {
+            Provers::Deepening { searchers, table, tables } => {
                 let (sign, beta) = if is_ours { (1, goal) } else { (-1, 1 - goal) };
                 let (mut depth, mut trusts_only_proofs) = (1, false);
                 while depth <= u32::from(self.last_depth) {
-                    let nodes = searchers.iter().map(|searcher| searcher.budget.nodes).sum();
-                    let memory = if self.retrograde.is_some() { *memory / 2 } else { *memory };
-                    if let Some(graph) = &mut self.retrograde
-                        && graph.reaches(&spot.history)
-                    {
-                        let moves = nodes / NODES_A_RETROGRADE_MOVE;
-                        let fits = graph.advance(moves, memory, &mut searchers[0].budget)?;
-                        match graph.bounds(state) {
-                            Some((lower, _)) if lower >= goal => return Ok(lower),
-                            Some((_, upper)) if upper < goal => return Ok(upper),
-                            _ if !fits => self.retrograde = None,
-                            _ => {}
-                        }
+                    let nodes = tables.keep_pace(searchers);
+                    match spot.known(tables) {
+                        Some(known) if known.least >= goal => return Ok(known.least),
+                        Some(known) if known.most < goal => return Ok(known.most),
+                        _ => {}
                     }
                     if searchers[0].budget.has_time_to_spare() {
-                        table.grow(self.engine.rules.platform, nodes, memory);
+                        table.grow(self.engine.rules.platform, nodes, tables.spare_memory());
                     }
                     let workers = if nodes < deepening::NODES_WORTH_THREADS {
                         &mut searchers[..1]
                     } else {
                         &mut searchers[..]
                     };
-                    let pauses = self.retrograde.as_ref().is_some_and(|it| !it.is_settled());
+                    let pause = tables.next_pause(nodes);
                     let found = race(self.engine.rules.platform, workers, |searcher, stop| {
                         searcher.history.rewind_to(&spot.history);
                         (searcher.met_horizon, searcher.trusts_only_proofs) =
                             (false, trusts_only_proofs);
-                        if pauses {
-                            searcher.budget.pause_at = FIRST_PAUSE.max(2 * searcher.budget.nodes);
-                        }
+                        searcher.budget.pause_at = searcher.budget.nodes.saturating_add(pause);
                         let shared = Shared { table, stop };
                         let score = searcher.search(shared, state, depth as u8, beta - 1, beta)?;
                         Ok((score, searcher.met_horizon))
@@ -231,12 +233,13 @@ impl<'a, S: Storage> Solver<'a, S> {
 
     /// Plays on from the root `spot`, whose value is `value`, with moves that keep it.
     pub fn line(&mut self, mut spot: Spot<S>, value: Value) -> Result<Vec<String>, Fault> {
+        if let Provers::Deepening { searchers, tables, .. } = &mut self.provers
+            && let Some(line) = tables.line(searchers)?
+        {
+            return Ok(line);
+        }
         let mut line = Vec::new();
-        let is_known = self.retrograde.as_ref().is_some_and(Retrograde::is_exact);
-        while let Some(chosen) = match &self.retrograde {
-            Some(graph) if is_known => graph.best_move(&spot.state),
-            _ => self.move_that_keeps(&spot, value)?,
-        } {
+        while let Some(chosen) = self.move_that_keeps(&spot, value)? {
             line.push(moves::name(self.engine.rules, &spot.state, chosen));
             let Some(next) = self.after(&spot, chosen)? else { break };
             spot = next;
@@ -286,6 +289,7 @@ pub fn guess<S: Storage>(game: &Game, limits: &Limits) -> Result<Value, Fault> {
         &short,
         Aim::BestMove,
         &mut SearchCache::default(),
+        &Foresight::default(),
     )?;
     Ok(ranking.moves.first().map_or(0, |best| best.value))
 }
