@@ -151,8 +151,7 @@ impl Computer {
             time: self.limits.time_allowed(),
             depth: depth.into_iter().chain(self.limits.depth).min(),
             // Each seat may be holding on to a table.
-            memory: Some(self.limits.memory_allowed() / game.rules().players()),
-            ..self.limits.clone()
+            ..self.limits.clone().shared_by(game.rules().players())
         };
         if let Some(sight) = sight {
             let noticed = candidates.iter().filter(|_| self.random.f32() < sight.notices).count();

@@ -127,7 +127,7 @@ impl<S: Storage> Group<S> {
     ) -> Result<(), Wait<S>> {
         let mut unmade = std::mem::take(&mut self.unmade);
         let evaluation = Walker::evaluation(engine, &self.members[0].setting);
-        let made = crew.each(&mut unmade, |block, budget| {
+        let made: Result<(), Wait<S>> = crew.each(&mut unmade, |block, budget| {
             let mut walker = Walker::new(self, engine, tables, &evaluation);
             walker.make_block(block, budget)?;
             if self.bytes() > room { Err(Stop::OutOfMemory.into()) } else { Ok(()) }

@@ -82,10 +82,7 @@ pub struct Lineup<'a> {
 
 impl<'a> Lineup<'a> {
     pub fn new(pairing: &'a Pairing, threads: usize) -> Self {
-        let share = |(_, limits): &(Seat, Limits)| {
-            let memory = limits.memory_allowed() / threads.max(1);
-            limits.clone().threads(1).memory(memory)
-        };
+        let share = |(_, limits): &(Seat, Limits)| limits.clone().threads(1).shared_by(threads);
         Self {
             pairing,
             limits: pairing.seats.iter().map(share).collect(),
