@@ -9,7 +9,7 @@
 //! Where a repetition is worth the same everywhere, the two players' results meet.
 
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use super::crew::{Crew, Stop, locked, spend};
@@ -17,7 +17,7 @@ use super::worth::Worth;
 
 /// The nodes that are one piece of work.
 pub const BLOCK: usize = 1024;
-pub const BYTES_A_NODE: usize = size_of::<Node>() + 2 * size_of::<u32>() + size_of::<Change>() / 2;
+pub const BYTES_A_NODE: usize = size_of::<Node>() + 2 * size_of::<u32>();
 pub const BYTES_AN_EDGE: usize = 2 * size_of::<u32>();
 
 /// A move to another node. The lowest bit says whether it passes the turn.
@@ -34,6 +34,11 @@ impl Edge {
     fn node(self) -> usize {
         (self.0 >> 1) as usize
     }
+
+    #[inline(always)]
+    fn passes_turn(self) -> bool {
+        self.0 & 1 == 1
+    }
 }
 
 struct Node {
@@ -43,20 +48,16 @@ struct Node {
     forced: Worth,
     /// What each player is sure of if play ends here by repetition.
     deadlock: [i8; 2],
-    /// The edge, from 1, that gets the mover what they are sure of soonest; 0 for an exit.
+    /// The edge, from 1, that first made the mover sure of so much; 0 for an exit.
     best: u16,
     end_of_edges: u32,
 }
-
-/// A node's place in its block, and its new worth.
-type Change = (u16, Worth);
 
 /// The node at place `n` of block `b` has the number `b * BLOCK + n`.
 #[derive(Default)]
 pub struct Block {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    changes: Vec<Change>,
 }
 
 impl Block {
@@ -95,7 +96,8 @@ enum Phase {
     ForceAgain,
 }
 
-/// Each is done to some blocks before the next begins, so no result depends on the threads.
+/// Each is done to some blocks before the next begins. Within a phase a worth moves only one way,
+/// so where it ends does not depend on the order of the work.
 #[derive(Clone, Copy)]
 enum Step {
     CountParents,
@@ -103,8 +105,6 @@ enum Step {
     StartToHold,
     /// Works out the stale nodes from their children.
     Revise(Phase),
-    /// Lets the other nodes see the changes.
-    Publish(Phase),
     Settled,
 }
 
@@ -113,6 +113,7 @@ pub struct Graph {
     worths: Vec<AtomicU32>,
     /// Where each node's list begins in `parents`.
     first_parents: Vec<AtomicU32>,
+    /// The edges, each turned round.
     parents: Vec<AtomicU32>,
     /// A bit for each node with a child that has changed.
     stale: Vec<AtomicU64>,
@@ -143,7 +144,7 @@ impl Graph {
 
     #[inline(always)]
     pub fn worth_of(&self, edge: Edge) -> Worth {
-        self.worth(edge.node()).turned_if(edge.0 & 1 == 1)
+        self.worth(edge.node()).turned_if(edge.passes_turn())
     }
 
     /// The mover's best move, unless that is an exit.
@@ -177,7 +178,6 @@ impl Graph {
     fn begin_next_step(&mut self) {
         let all = 0..self.blocks.len();
         let is_stale = |&block: &usize| self.stale_words(block).any(|it| it.load(Relaxed) != 0);
-        let has_changes = |&block: &usize| !locked(&self.blocks[block]).changes.is_empty();
         (self.step, self.pending) = match self.step {
             Step::CountParents => {
                 // Each is now the end of its list, and comes down as the list is filled.
@@ -190,8 +190,7 @@ impl Graph {
             }
             Step::ListParents => self.start(Phase::Force),
             Step::StartToHold => self.start(Phase::Hold),
-            Step::Revise(phase) => (Step::Publish(phase), all.filter(has_changes).collect()),
-            Step::Publish(phase) => match (phase, all.clone().filter(is_stale).collect::<Vec<_>>()) {
+            Step::Revise(phase) => match (phase, all.clone().filter(is_stale).collect::<Vec<_>>()) {
                 (_, stale) if !stale.is_empty() => (Step::Revise(phase), stale),
                 (Phase::Force, _) => (Step::StartToHold, all.collect()),
                 (Phase::Hold, _) => self.start(Phase::ForceAgain),
@@ -224,7 +223,8 @@ impl Graph {
                 for place in 0..nodes {
                     for edge in block.edges_of(place) {
                         let end = self.first_parents[edge.node()].fetch_sub(1, Relaxed);
-                        self.parents[end as usize - 1].store((first + place) as u32, Relaxed);
+                        let back = Edge::new(first + place, edge.passes_turn());
+                        self.parents[end as usize - 1].store(back.0, Relaxed);
                     }
                 }
                 nodes
@@ -238,7 +238,6 @@ impl Graph {
                 0
             }
             Step::Revise(phase) => self.revise(first, block, phase),
-            Step::Publish(_) => self.publish(first, std::mem::take(&mut block.changes)),
             Step::Settled => 0,
         };
         work as u64 / 4
@@ -247,8 +246,7 @@ impl Graph {
     fn revise(&self, first: usize, block: &mut Block, phase: Phase) -> usize {
         let mut revised = 0;
         for (index, word) in self.stale_words(first / BLOCK).enumerate() {
-            let mut stale = word.load(Relaxed);
-            word.store(0, Relaxed);
+            let mut stale = if word.load(Relaxed) == 0 { 0 } else { word.swap(0, Acquire) };
             while let place = 64 * index + stale.trailing_zeros() as usize
                 && stale != 0
                 && place < block.nodes.len()
@@ -264,6 +262,9 @@ impl Graph {
     #[inline(always)]
     fn revise_node(&self, first: usize, block: &mut Block, place: usize, phase: Phase) {
         let (old, Node { exits, forced, .. }) = (self.worth(first + place), &block.nodes[place]);
+        if *forced == forced.hopes() {
+            return;
+        }
         let edges = block.edges_of(place);
         let choice = edges.iter().fold(*exits, |best, &edge| best.or(self.worth_of(edge)));
         let new = if phase == Phase::Hold { choice.min(old).max(*forced) } else { choice.max(old) };
@@ -276,21 +277,24 @@ impl Graph {
             block.nodes[place].forced = new;
         }
         if new != old {
-            block.changes.push((place as u16, new));
+            self.publish(first + place, [old, new], phase);
         }
     }
 
-    fn publish(&self, first: usize, changes: Vec<Change>) -> usize {
-        for &(place, worth) in &changes {
-            let node = first + usize::from(place);
-            self.worths[node].store(worth.to_bits(), Relaxed);
-            let [start, end] = [node, node + 1].map(|it| self.first_parents[it].load(Relaxed));
-            for parent in &self.parents[start as usize..end as usize] {
-                let parent = parent.load(Relaxed) as usize;
-                self.stale[parent / 64].fetch_or(1 << (parent % 64), Relaxed);
+    /// Changes a node's worth, and marks the parents to which that could matter.
+    #[inline(always)]
+    fn publish(&self, node: usize, [old, new]: [Worth; 2], phase: Phase) {
+        self.worths[node].store(new.to_bits(), Relaxed);
+        let [start, end] = [node, node + 1].map(|it| self.first_parents[it].load(Relaxed));
+        let changed = old.exceeds(new) | new.exceeds(old);
+        for back in &self.parents[start as usize..end as usize] {
+            let back = Edge(back.load(Relaxed));
+            let (parent, seen) = (back.node(), self.worth_of(back));
+            let beyond = if phase == Phase::Hold { seen.exceeds(new) } else { new.exceeds(seen) };
+            if beyond & changed != 0 {
+                self.stale[parent / 64].fetch_or(1 << (parent % 64), Release);
             }
         }
-        changes.len()
     }
 }
 

@@ -13,7 +13,7 @@ use super::graph::{BLOCK, BYTES_A_NODE, BYTES_AN_EDGE, Block, Edge, Graph};
 use super::tables::{Index, Tables, open_pits};
 use super::worth::{Gain, Worth, banked};
 use crate::engine::{EndReason, Engine, History, Move, Stage, State, Storage, Unobserved};
-use crate::rules::{PitSet, Player};
+use crate::rules::{MayRepeat, PitSet, Player};
 use crate::search::budget::Budget;
 use crate::search::evaluation::Evaluation;
 
@@ -326,11 +326,11 @@ impl<'a, S: Storage> Walker<'a, S> {
     /// What each player is sure of if play stops here, whoever moved last.
     #[inline(always)]
     fn in_deadlock(&self, state: &State<S>) -> Worth {
-        let (rules, reasons) = (self.engine.rules, [EndReason::Repetition, EndReason::MoveLimit]);
-        let are_alike =
-            rules.phases.all.is_empty() && reasons[0].leftovers(rules) == reasons[1].leftovers(rules);
+        let mut rules = self.engine.rules.in_every_phase();
+        // Play that may repeat can go on to the limit of moves.
+        let may_go_on = rules.any(|rules| rules.ending.may_repeat != MayRepeat::None);
         let mut worth = Worth([i8::MAX; 4]);
-        for &reason in &reasons[..2 - usize::from(are_alike)] {
+        for reason in [EndReason::Repetition].into_iter().chain(may_go_on.then_some(EndReason::MoveLimit)) {
             for last_mover in Player::BOTH {
                 let mut end = *state;
                 self.engine.settle(&mut end, reason, last_mover, &mut Unobserved);

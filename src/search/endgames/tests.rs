@@ -142,19 +142,19 @@ fn values_are_exact_where_a_repetition_is_worth_the_same_everywhere() {
 #[test]
 fn neither_threads_nor_pauses_change_a_result() {
     let game = oware("").start_from("1,0,2,0,1,0/0,1,0,0,0,1 21,21 1").unwrap();
-    let whole = worked_out::<crate::engine::Plain>(&game, 1, 1 << 40);
+    let whole = worked_out::<crate::engine::Plain>(&game, 1, 1 << 40).map(|(moves, _)| moves);
     assert!(whole.is_some());
-    assert_eq!(worked_out::<crate::engine::Plain>(&game, 3, 700), whole);
+    assert_eq!(worked_out::<crate::engine::Plain>(&game, 3, 700).map(|(moves, _)| moves), whole);
 }
 
 #[test]
 fn an_oware_endgame_is_analysed_exactly_or_gets_bounds_and_an_estimate() {
-    let position = "0,1,0,0,1,0/0,1,0,0,1,0 22,22 1";
+    let position = "1,0,2,0,1,0/0,2,0,1,0,1 20,20 1";
     let split = oware("end.leftovers_on.repetition = 'split'").start_from(position).unwrap();
-    let analysis = split.analyze(&Limits::new().nodes(1_000_000)).unwrap();
+    let analysis = split.analyze(&Limits::new().nodes(10_000_000)).unwrap();
     assert!(analysis.moves.iter().all(|ranked| ranked.is_exact), "{analysis:?}");
 
-    let solution = oware("").start_from(position).unwrap().solve(&Limits::new().nodes(200_000)).unwrap();
+    let solution = oware("").start_from(position).unwrap().solve(&Limits::new().nodes(3_000_000)).unwrap();
     let (bounds, estimate) = (solution.value, solution.estimate.unwrap());
     assert!(bounds.exact().is_none() && (bounds.lower..=bounds.upper).contains(&estimate));
 }

@@ -1,5 +1,8 @@
 //! What a position is worth to each of two players, beyond the seeds that they have scored.
 
+use wide::bytemuck::cast;
+use wide::{i8x16, u32x4};
+
 use crate::engine::{State, Storage};
 use crate::rules::{Goal, Player, Rules};
 use crate::search::evaluation::{Value, in_seeds, is_outright};
@@ -74,21 +77,37 @@ impl Worth {
     /// The worth of having the choice of two moves.
     #[inline(always)]
     pub fn or(self, other: Self) -> Self {
-        let (one, other) = (self.0, other.0);
-        Self([one[0].max(other[0]), one[1].max(other[1]), one[2].min(other[2]), one[3].min(other[3])])
+        Self::from_bits(self.max(other).to_bits() & 0xffff | self.min(other).to_bits() & !0xffff)
     }
 
     #[inline(always)]
     pub fn max(self, other: Self) -> Self {
-        Self(std::array::from_fn(|lane| self.0[lane].max(other.0[lane])))
+        Self::of_lanes(self.lanes().max(other.lanes()))
     }
 
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
-        Self(std::array::from_fn(|lane| self.0[lane].min(other.0[lane])))
+        Self::of_lanes(self.lanes().min(other.lanes()))
+    }
+
+    /// A bit for each of the four gains that is more than `other`'s.
+    #[inline(always)]
+    pub fn exceeds(self, other: Self) -> u32 {
+        self.lanes().simd_gt(other.lanes()).to_bitmask()
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> i8x16 {
+        cast(u32x4::from_array([self.to_bits(), 0, 0, 0]))
+    }
+
+    #[inline(always)]
+    fn of_lanes(lanes: i8x16) -> Self {
+        Self::from_bits(cast::<_, u32x4>(lanes).to_array()[0])
     }
 
     /// The most that each player can hope for, given what the other gains.
+    #[inline(always)]
     pub fn hopes(self) -> Self {
         Self(self.turned_if(true).0.map(|gain| -gain))
     }

@@ -12,7 +12,7 @@ const FIRST_PAUSE: u64 = 1 << 18;
 /// Tables that will hold the root get this many times the search's work. Others get as much.
 const SHARE_FOR_A_ROOT: u64 = 64;
 /// Where their bounds on the root do not meet, a search seldom ends. With no limit, it gets this.
-const NODES_FOR_A_CIRCLE: u64 = 10_000_000;
+const NODES_FOR_A_CIRCLE: u64 = 4_000_000;
 
 pub struct TableWork<'a, S: Storage> {
     endgames: Option<Endgames<'a, S>>,
