@@ -2,8 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::{Error, Game};
 use crate::engine::{Ability, Engine, Hook, Hooks, LapTable, Position, Shortcuts};
@@ -16,8 +15,6 @@ use crate::script::Script;
 use crate::support::platform::Platform;
 use crate::support::{english, printable};
 
-type Kept = Box<dyn Any + Send + Sync + UnwindSafe + RefUnwindSafe>;
-
 /// The rules of one game, checked and ready to play. Cheap to clone.
 #[derive(Clone)]
 pub struct Variant {
@@ -28,7 +25,7 @@ pub struct Variant {
     /// Built on first use, so that a command that plays a few moves starts at once.
     laps: Arc<OnceLock<LapTable>>,
     /// What one search leaves for the next, in any game of these rules.
-    kept: Arc<OnceLock<Kept>>,
+    kept: Arc<Mutex<Vec<Arc<dyn Any + Send + Sync>>>>,
     /// The start that loading worked out, unless another game's could differ or print.
     start: Option<Arc<Position>>,
     /// The rules as written and what was laid over them, if anything was.
@@ -241,12 +238,15 @@ impl Variant {
         Self { shortcuts, laps: Arc::default(), kept: Arc::default(), ..self.muted() }
     }
 
-    /// The one value that is kept with these rules, unless it is of another type.
-    pub(crate) fn kept<T: Any + Send + Sync + UnwindSafe + RefUnwindSafe>(
-        &self,
-        make: impl FnOnce() -> T,
-    ) -> Option<&T> {
-        (&**self.kept.get_or_init(|| Box::new(make())) as &dyn Any).downcast_ref()
+    /// The one value of its type that is kept with these rules.
+    pub(crate) fn kept<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = kept.iter().find_map(|value| Arc::clone(value).downcast().ok());
+        found.unwrap_or_else(|| {
+            let value = Arc::new(make());
+            kept.push(value.clone());
+            value
+        })
     }
 
     /// A muted engine for playing a great many moves.

@@ -1,5 +1,7 @@
 //! The value of every legal move, exact where the end is in reach.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::budget::Budget;
@@ -7,6 +9,7 @@ use super::cache::SearchCache;
 use super::deepening::{self, Aim, Foresight, Ranking, Scored};
 use super::endgames::{Crew, Endgames};
 use super::limits::Limits;
+use super::patterns::{Patterns, Practice};
 use super::{evaluation, solve};
 use crate::engine::{Fault, Move, Storage, in_smallest_storage};
 use crate::game::{Error, Game};
@@ -149,6 +152,9 @@ fn rank_in<S: Storage>(
     if !solved.moves.is_empty() {
         return Ok(solved);
     }
+    if S::IS_PLAIN && limits.is_by_the_clock() {
+        foresight.patterns = practise(game, &limits.part(4));
+    }
     let rest = Limits {
         time: limits.time.map(|time| time.saturating_sub(platform.now() - started)),
         nodes: limits.nodes.map(|nodes| nodes.saturating_sub(solved.nodes)),
@@ -156,6 +162,12 @@ fn rank_in<S: Storage>(
     };
     let ranking = deepening::rank::<S>(game, candidates, &rest, aim, cache, &foresight)?;
     Ok(Ranking { nodes: ranking.nodes + solved.nodes, ..ranking })
+}
+
+fn practise(game: &Game, limits: &Limits) -> Option<Arc<Patterns<i16>>> {
+    let (variant, practice) = (game.variant(), Practice::of(game.variant()));
+    let mut budget = Budget::new(&variant.engine(), game.state(), limits, limits.time);
+    Option::as_ref(&practice)?.patterns(variant, &mut budget)
 }
 
 /// Spends part of `limits` on the tables. The ranking has no moves unless they settle the aim.
@@ -174,7 +186,7 @@ fn rank_by_tables<S: Storage>(
     if endgames.are_in_sight() {
         endgames.advance(&crew);
     }
-    let foresight = Foresight { tables: endgames.lookup(), moves: endgames.moves() };
+    let foresight = Foresight { patterns: None, tables: endgames.lookup(), moves: endgames.moves() };
     let mut ranking = Ranking::default();
     if let Some(best) = endgames.perfect_move() {
         let wanted = match aim {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::alpha_beta::{MAX_DEPTH, Searcher, Shared};
@@ -10,6 +11,7 @@ use super::cache::{CachedTable, SearchCache};
 use super::endgames::{Known, Lookup};
 use super::evaluation::{Evaluation, INFINITY, Value};
 use super::limits::Limits;
+use super::patterns::Patterns;
 use super::threads::{on_a_large_stack, race};
 use super::transposition::TranspositionTable;
 use crate::engine::{Fault, Move, State, Storage, Unobserved};
@@ -45,9 +47,10 @@ pub struct Ranking {
     pub nodes: u64,
 }
 
-/// What endgame tables have to give a search.
+/// What was worked out before a search, for it to use.
 #[derive(Default)]
 pub struct Foresight {
+    pub patterns: Option<Arc<Patterns<i16>>>,
     pub tables: Lookup,
     /// Of the root's moves, if it has been worked out.
     pub moves: Vec<(Move, Known)>,
@@ -97,6 +100,7 @@ pub fn rank<S: Storage>(
     let worker = |helper: usize| {
         let mut searcher = Searcher::new(engine, &root, history.clone(), budget.clone(), helper);
         (searcher.age, searcher.endgames) = (*age, foresight.tables.clone());
+        searcher.evaluation.patterns.clone_from(&foresight.patterns);
         searcher.is_selective = aim == Aim::BestMove && limits.depth.is_none();
         (searcher, Vec::new())
     };

@@ -1,5 +1,8 @@
 //! What a position is worth to the player who is searching.
 
+use std::sync::Arc;
+
+use super::patterns::Patterns;
 use super::pit_worth::PitWorth;
 use crate::engine::{Ability, Engine, Fault, Shortcut, Stage, State, Storage};
 use crate::rules::{Goal, PitSet, Player, Rules, limits};
@@ -41,6 +44,8 @@ pub struct Evaluation<'a> {
     /// The seeds already scored have no say in the rest of the game, and only shift its value.
     pub scores_only_shift: bool,
     pit_worth: PitWorth,
+    /// They take the place of the rule file's weights.
+    pub patterns: Option<Arc<Patterns<i16>>>,
 }
 
 impl<'a> Evaluation<'a> {
@@ -52,6 +57,7 @@ impl<'a> Evaluation<'a> {
             is_bounded_by_seeds: engine.shortcuts.scores_decide_and_only_rise(root),
             scores_only_shift: engine.shortcuts.scores_only_shift(root),
             pit_worth: PitWorth::new(engine.rules),
+            patterns: None,
         }
     }
 
@@ -165,6 +171,11 @@ impl<'a> Evaluation<'a> {
     #[inline(always)]
     fn weighed<S: Storage>(&self, state: &State<S>) -> i64 {
         let (rules, weights) = (self.engine.rules, &self.engine.rules.weights);
+        if let Some(patterns) = self.patterns.as_ref().filter(|_| S::IS_PLAIN) {
+            let gain = if state.is_open() { self.sign * patterns.gain(&self.engine, state) } else { 0 };
+            let gain = if state.mover() == self.player { gain } else { -gain };
+            return i64::from(SEED) * i64::from(state.margin(rules, self.player)) + i64::from(gain);
+        }
         let own = self.holdings(state, self.player);
         if S::IS_PLAIN {
             return own - self.holdings(state, self.player.other());

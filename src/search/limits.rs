@@ -140,6 +140,11 @@ impl Limits {
         self.depth.is_some() || self.nodes.is_some()
     }
 
+    /// Whether time is its only limit. No other search may depend on those before it.
+    pub(super) fn is_by_the_clock(&self) -> bool {
+        self.time.is_some() && !self.is_repeatable()
+    }
+
     pub(crate) fn has_limit(&self) -> bool {
         self.time.is_some() || self.is_repeatable()
     }

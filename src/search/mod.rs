@@ -11,9 +11,12 @@ mod evaluation;
 mod limits;
 mod memory;
 mod minimax;
+mod patterns;
 mod perft;
 mod pit_worth;
 mod playout;
+mod rows;
+mod score_free;
 mod solve;
 #[cfg(test)]
 mod tests;

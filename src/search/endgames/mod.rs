@@ -65,9 +65,7 @@ impl<'a, S: Storage> Endgames<'a, S> {
         if !shortcuts.has_endgame_tables(engine.rules, &root, history.moves_in_round()) {
             return None;
         }
-        // Only a search against the clock may depend on those before it.
-        let is_timed = limits.time.is_some() && !limits.is_repeatable();
-        let stock = if is_timed { Stock::of(game.variant()) } else { None };
+        let stock = if limits.is_by_the_clock() { Stock::of(game.variant()) } else { None };
         let own_memory = limits.memory_beside(stock.as_ref().map_or(0, |it| it.bytes())) / 4 * 3;
         let mut endgames = Self {
             game,

@@ -1,27 +1,25 @@
 //! Tables for the endgames that lie ahead, which hold whatever the scores and so serve every game.
 
-use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex};
 
 use super::builder::Builder;
 use super::crew::{Crew, Stop, locked};
 use super::group::bytes_for;
 use super::tables::{Index, Tables};
-use crate::engine::{Engine, Shortcut, Stage, State, Storage, Unobserved};
+use crate::engine::{Engine, Stage, State, Storage, Unobserved};
 use crate::game::Variant;
-use crate::rules::overrides::Overrides;
+use crate::search::score_free::ScoreFree;
 
 /// The random games that show which tables are wanted, and the most moves in each.
 const SAMPLES: usize = 8;
 const LONGEST_SAMPLE: usize = 300;
 
 pub struct Stock<S: Storage> {
-    /// The rules without `end.majority`, if they have it. Who wins is the same under both.
-    without_majority: Option<Variant>,
+    rules: ScoreFree,
     /// One search at a time adds to it, and no other waits.
     workshop: Mutex<Workshop<S>>,
     /// The finished tables, and the memory that the workshop takes with them.
-    shelf: Mutex<(Arc<Tables>, usize)>,
+    finished: Mutex<(Arc<Tables>, usize)>,
 }
 
 struct Workshop<S: Storage> {
@@ -33,36 +31,25 @@ struct Workshop<S: Storage> {
 impl<S: Storage> Stock<S> {
     /// `None` if the scores have a say in play.
     pub fn new(variant: &Variant) -> Option<Self> {
-        let (rules, is_free_of_scores) =
-            (variant.rules(), |it: &Variant| it.engine().shortcuts.has(Shortcut::ScoresOnlyShift));
-        let without_majority = match is_free_of_scores(variant) {
-            true => None,
-            false if rules.ending.majority && rules.scripts.is_empty() && rules.phases.all.is_empty() => {
-                let other = variant.overridden(&Overrides::new().set("end.majority=false"));
-                Some(other.ok().filter(is_free_of_scores)?)
-            }
-            false => return None,
-        };
-        let index = Index::new::<S>(&without_majority.as_ref().unwrap_or(variant).engine(), true);
-        let tables = Arc::new(Tables::new(index, without_majority.is_some()));
+        let rules = ScoreFree::of(variant)?;
+        let index = Index::new::<S>(&rules.engine(variant), true);
+        let tables = Arc::new(Tables::new(index, matches!(rules, ScoreFree::WithoutMajority(_))));
         let builder = Builder::new(Arc::clone(&tables));
         let workshop = Mutex::new(Workshop { builder, too_large: (u32::MAX, 0) });
-        Some(Self { without_majority, workshop, shelf: Mutex::new((tables, 0)) })
+        Some(Self { rules, workshop, finished: Mutex::new((tables, 0)) })
     }
 
     /// The one that all searches of the variant share.
     pub fn of(variant: &Variant) -> Option<Arc<Self>> {
-        // All that it holds is behind locks.
-        let kept = variant.kept(|| AssertUnwindSafe(Self::new(variant).map(Arc::new)));
-        kept?.0.clone()
+        Option::clone(&variant.kept(|| Self::new(variant).map(Arc::new)))
     }
 
     pub fn tables(&self) -> Arc<Tables> {
-        Arc::clone(&locked(&self.shelf).0)
+        Arc::clone(&locked(&self.finished).0)
     }
 
     pub fn bytes(&self) -> usize {
-        locked(&self.shelf).1
+        locked(&self.finished).1
     }
 
     /// The most seeds for which a table could be made in `memory`.
@@ -81,9 +68,9 @@ impl<S: Storage> Stock<S> {
         memory: usize,
     ) -> Result<(), Stop> {
         let Ok(mut workshop) = self.workshop.try_lock() else { return Ok(()) };
-        let engine = self.without_majority.as_ref().unwrap_or(variant).fast_engine();
+        let engine = self.rules.engine(variant);
         let extended = workshop.extend(&engine, root, crew, memory);
-        *locked(&self.shelf) = (Arc::clone(&workshop.builder.tables), workshop.builder.bytes());
+        *locked(&self.finished) = (Arc::clone(&workshop.builder.tables), workshop.builder.bytes());
         extended
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::rows::Rows;
+use crate::search::rows::Rows;
 
 /// The most that seeds and pits can come to together.
 const PLACES: usize = 64;

@@ -6,7 +6,6 @@ mod knowledge;
 mod node;
 mod ordering;
 mod prover;
-mod rows;
 mod solution;
 mod solver;
 mod table_work;

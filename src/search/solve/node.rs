@@ -1,6 +1,6 @@
 //! A position in the direct solver's search.
 
-use super::rows::Rows;
+use crate::search::rows::Rows;
 use crate::engine::{Engine, State, Storage};
 
 /// Ranks that no estimate reaches.

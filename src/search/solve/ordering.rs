@@ -7,7 +7,7 @@
 
 use wide::f32x4;
 
-use super::rows::Rows;
+use crate::search::rows::Rows;
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 const LEARNING_RATE: f32 = 0.003;
