@@ -159,7 +159,12 @@ impl Shortcuts {
 
     /// Whether endgame tables are sound for `state`, which is `moves` into its round. They take no
     /// account of the limit of moves, so that must be far off.
-    pub fn has_endgame_tables<S: Storage>(&self, rules: &Rules, state: &State<S>, moves: u32) -> bool {
+    pub fn has_endgame_tables<S: Storage>(
+        &self,
+        rules: &Rules,
+        state: &State<S>,
+        moves: u32,
+    ) -> bool {
         self.has(EndgameTables)
             && (self.has(NoRepetition) || self.minds_repetition)
             && (!S::IS_SMALL || is_as_laid_out(rules, state))

@@ -152,7 +152,8 @@ impl<'a, S: Storage> Searcher<'a, S> {
         let (mut least, mut most) = if sign > 0 { (least, most) } else { (-most, -least) };
         // The tables do not know of a way back to an earlier position.
         let is_fresh = self.history.live() == 0;
-        let known = is_fresh.then(|| self.endgames.known(&self.engine, &self.evaluation, state)).flatten();
+        let known =
+            is_fresh.then(|| self.endgames.known(&self.engine, &self.evaluation, state)).flatten();
         if let Some(known) = known {
             (least, most) = (least.max(known.least), most.min(known.most));
         }

@@ -145,7 +145,9 @@ fn rank_in<S: Storage>(
     let (mut solved, mut foresight) = (Ranking::default(), Foresight::default());
     if game.solves_directly() {
         solved = solve::rank_if_in_reach::<S>(game, candidates, &spare, aim)?;
-    } else if let Some(mut endgames) = Endgames::<S>::new(game, limits, limits.part(2).affordable_nodes()) {
+    } else if let Some(mut endgames) =
+        Endgames::<S>::new(game, limits, limits.part(2).affordable_nodes())
+    {
         (solved, foresight) = rank_by_tables(game, &mut endgames, limits, aim)?;
         memory = endgames.spare_memory(limits);
     }
@@ -186,7 +188,8 @@ fn rank_by_tables<S: Storage>(
     if endgames.are_in_sight() {
         endgames.advance(&crew);
     }
-    let foresight = Foresight { patterns: None, tables: endgames.lookup(), moves: endgames.moves() };
+    let foresight =
+        Foresight { patterns: None, tables: endgames.lookup(), moves: endgames.moves() };
     let mut ranking = Ranking::default();
     if let Some(best) = endgames.perfect_move() {
         let wanted = match aim {

@@ -172,7 +172,8 @@ impl<'a> Evaluation<'a> {
     fn weighed<S: Storage>(&self, state: &State<S>) -> i64 {
         let (rules, weights) = (self.engine.rules, &self.engine.rules.weights);
         if let Some(patterns) = self.patterns.as_ref().filter(|_| S::IS_PLAIN) {
-            let gain = if state.is_open() { self.sign * patterns.gain(&self.engine, state) } else { 0 };
+            let gain =
+                if state.is_open() { self.sign * patterns.gain(&self.engine, state) } else { 0 };
             let gain = if state.mover() == self.player { gain } else { -gain };
             return i64::from(SEED) * i64::from(state.margin(rules, self.player)) + i64::from(gain);
         }

@@ -44,10 +44,13 @@ fn counts<S: Storage>(engine: &Engine<'_>, state: &State<S>) -> Counts {
 impl<T: Copy> Patterns<T> {
     #[inline(always)]
     fn sum<Total: From<T> + Sum + std::ops::AddAssign + Default>(&self, counts: Counts) -> Total {
-        let (counts, mut weights, mut total) = (&counts[..self.pits], &self.weights[..], Total::default());
+        let (counts, mut weights, mut total) =
+            (&counts[..self.pits], &self.weights[..], Total::default());
         for (pit, &count) in counts.iter().enumerate() {
             let (pairs, rest) = weights.split_at(pit);
-            let weight = |(pair, &other): (&[T; 256], &u8)| Total::from(pair[usize::from(count << 4 | other)]);
+            let weight = |(pair, &other): (&[T; 256], &u8)| {
+                Total::from(pair[usize::from(count << 4 | other)])
+            };
             total += pairs.iter().zip(counts).map(weight).sum();
             weights = rest;
         }
@@ -66,8 +69,12 @@ impl Patterns<i16> {
 impl Patterns<f32> {
     fn approach(&mut self, counts: Counts, target: f32, rate: f32) {
         let step = (target - self.sum::<f32>(counts)) * rate / self.weights.len() as f32;
-        let pairs = (0..self.pits).flat_map(|pit| (0..pit).map(move |other| counts[pit] << 4 | counts[other]));
-        self.weights.iter_mut().zip(pairs).for_each(|(weights, pair)| weights[usize::from(pair)] += step);
+        let pairs = (0..self.pits)
+            .flat_map(|pit| (0..pit).map(move |other| counts[pit] << 4 | counts[other]));
+        self.weights
+            .iter_mut()
+            .zip(pairs)
+            .for_each(|(weights, pair)| weights[usize::from(pair)] += step);
     }
 }
 
@@ -96,7 +103,8 @@ impl Practice {
             // A relay churns the board, so that no pattern lasts.
             let suits = variant.engine().shortcuts.has(Shortcut::SameFromBothSeats)
                 && variant.rules().sowing.relay == Relay::None;
-            let pits = Some(variant.rules().geometry().total).filter(|&it| suits && it <= Plain::PITS)?;
+            let pits =
+                Some(variant.rules().geometry().total).filter(|&it| suits && it <= Plain::PITS)?;
             let patterns = Patterns { pits, weights: vec![[0.0; 256]; pits * (pits - 1) / 2] };
             let learner = Mutex::new((patterns, 0));
             Some(Self { rules: ScoreFree::of(variant)?, learner, learnt: OnceLock::new() })
@@ -104,18 +112,28 @@ impl Practice {
     }
 
     /// The patterns, if practice is over by the time that `budget` is spent.
-    pub fn patterns(&self, variant: &Variant, budget: &mut Budget<'_>) -> Option<Arc<Patterns<i16>>> {
+    pub fn patterns(
+        &self,
+        variant: &Variant,
+        budget: &mut Budget<'_>,
+    ) -> Option<Arc<Patterns<i16>>> {
         if self.learnt.get().is_none()
             && let Ok(mut learner) = self.learner.try_lock()
         {
             let (engine, (patterns, played)) = (self.rules.engine(variant), &mut *learner);
             let start = engine.start(0).ok().filter(|start| engine.fits::<Plain>(start))?;
             while *played < PRACTICE_MOVES {
-                let lessons = play(&engine, start.convert(engine.rules), patterns, *played, budget).ok()?;
+                let lessons =
+                    play(&engine, start.convert(engine.rules), patterns, *played, budget).ok()?;
                 *played += 1 + lessons.len() as u32;
-                learn(patterns, &lessons, LEARNING_RATE * (1.05 - *played as f32 / PRACTICE_MOVES as f32));
+                learn(
+                    patterns,
+                    &lessons,
+                    LEARNING_RATE * (1.05 - *played as f32 / PRACTICE_MOVES as f32),
+                );
             }
-            let rounded = |weights: &[f32; 256]| weights.map(|seeds| (seeds * SEED as f32).round() as i16);
+            let rounded =
+                |weights: &[f32; 256]| weights.map(|seeds| (seeds * SEED as f32).round() as i16);
             let weights = patterns.weights.iter().map(rounded).collect();
             self.learnt.get_or_init(|| Arc::new(Patterns { pits: patterns.pits, weights }));
         }
@@ -166,7 +184,8 @@ fn play(
 fn learn(patterns: &mut Patterns<f32>, lessons: &[Lesson], rate: f32) {
     let mut target = 0.0;
     for &Lesson { counts, best, sequel } in lessons.iter().rev() {
-        target = sequel.map_or(best, |(gain, turn)| (1.0 - LAMBDA) * best + LAMBDA * (gain + turn * target));
+        target = sequel
+            .map_or(best, |(gain, turn)| (1.0 - LAMBDA) * best + LAMBDA * (gain + turn * target));
         patterns.approach(counts, target, rate);
     }
 }
@@ -181,10 +200,14 @@ mod tests {
         let variant = Variant::from_toml("small", "extends = 'oware'\nboard.pits = 3").unwrap();
         let (kept, limits) = (Practice::of(&variant), Limits::new().nodes(500_000));
         let (engine, start) = (variant.engine(), *variant.start().unwrap().state());
-        let sitting = || Option::as_ref(&kept)?.patterns(&variant, &mut Budget::new(&engine, &start, &limits, None));
+        let sitting = || {
+            Option::as_ref(&kept)?
+                .patterns(&variant, &mut Budget::new(&engine, &start, &limits, None))
+        };
         assert!(sitting().is_none());
         let patterns = (0..20).find_map(|_| sitting()).unwrap();
-        let gain = |text| patterns.gain(&engine, &variant.start_from(text).unwrap().compact::<Plain>().1);
+        let gain =
+            |text| patterns.gain(&engine, &variant.start_from(text).unwrap().compact::<Plain>().1);
         let can_take_six = gain("3,3,2/2,2,5 3,4 1");
         assert_eq!(can_take_six, gain("2,2,5/3,3,2 4,3 2"));
         assert!(can_take_six > gain("1,1,1/5,5,4 3,4 1") + 2 * SEED, "{can_take_six}");

@@ -19,8 +19,10 @@ impl ScoreFree {
             return Some(Self::AsTheyAre);
         }
         let rules = variant.rules();
-        let may_hold = rules.ending.majority && rules.scripts.is_empty() && rules.phases.all.is_empty();
-        let other = may_hold.then(|| variant.overridden(&Overrides::new().set("end.majority=false")));
+        let may_hold =
+            rules.ending.majority && rules.scripts.is_empty() && rules.phases.all.is_empty();
+        let other =
+            may_hold.then(|| variant.overridden(&Overrides::new().set("end.majority=false")));
         other?.ok().filter(holds).map(Self::WithoutMajority)
     }
 

@@ -190,12 +190,14 @@ impl Graph {
             }
             Step::ListParents => self.start(Phase::Force),
             Step::StartToHold => self.start(Phase::Hold),
-            Step::Revise(phase) => match (phase, all.clone().filter(is_stale).collect::<Vec<_>>()) {
-                (_, stale) if !stale.is_empty() => (Step::Revise(phase), stale),
-                (Phase::Force, _) => (Step::StartToHold, all.collect()),
-                (Phase::Hold, _) => self.start(Phase::ForceAgain),
-                (Phase::ForceAgain, _) => (Step::Settled, Vec::new()),
-            },
+            Step::Revise(phase) => {
+                match (phase, all.clone().filter(is_stale).collect::<Vec<_>>()) {
+                    (_, stale) if !stale.is_empty() => (Step::Revise(phase), stale),
+                    (Phase::Force, _) => (Step::StartToHold, all.collect()),
+                    (Phase::Hold, _) => self.start(Phase::ForceAgain),
+                    (Phase::ForceAgain, _) => (Step::Settled, Vec::new()),
+                }
+            }
             Step::Settled => return,
         };
     }
@@ -299,7 +301,12 @@ impl Graph {
 }
 
 /// Lengthens `list` a little at a time, since fresh memory is slow to touch.
-fn fill(list: &mut Vec<AtomicU32>, length: usize, value: u32, crew: &Crew<'_, '_>) -> Result<(), Stop> {
+fn fill(
+    list: &mut Vec<AtomicU32>,
+    length: usize,
+    value: u32,
+    crew: &Crew<'_, '_>,
+) -> Result<(), Stop> {
     list.try_reserve_exact(length - list.len()).map_err(|_| Stop::OutOfMemory)?;
     while list.len() < length {
         crew.spend(BLOCK)?;

@@ -146,7 +146,9 @@ impl<S: Storage> Group<S> {
             while let Some(graph) = self.graph.as_ref().filter(|_| gains.len() < member.boards) {
                 crew.spend(BLOCK)?;
                 let boards = gains.len()..member.boards.min(gains.len() + 64 * BLOCK);
-                gains.extend(boards.map(|it| Gain::from(graph.worth(member.first_block * BLOCK + it))));
+                gains.extend(
+                    boards.map(|it| Gain::from(graph.worth(member.first_block * BLOCK + it))),
+                );
             }
         }
         Ok(self.members.iter().map(|member| member.key).zip(self.gains.drain(..)).collect())
@@ -159,7 +161,12 @@ impl<S: Storage> Group<S> {
     }
 
     /// What each legal move of a settled group's position is worth to the mover.
-    pub fn worths(&self, engine: &Engine<'_>, tables: &Tables, state: &State<S>) -> Vec<(Move, Worth)> {
+    pub fn worths(
+        &self,
+        engine: &Engine<'_>,
+        tables: &Tables,
+        state: &State<S>,
+    ) -> Vec<(Move, Worth)> {
         let mut worths: Vec<_> = state.legal.into_iter().map(|it| (it, Worth::NO_MOVE)).collect();
         for (moves, _, worth) in self.ways_on(engine, tables, state) {
             let same = worths.iter_mut().filter(|(chosen, _)| *chosen == moves[0]);
@@ -169,12 +176,18 @@ impl<S: Storage> Group<S> {
     }
 
     /// The move, with its answers, that keeps an exact worth and makes headway.
-    pub fn perfect_moves(&self, engine: &Engine<'_>, tables: &Tables, state: &State<S>) -> Option<Vec<Move>> {
+    pub fn perfect_moves(
+        &self,
+        engine: &Engine<'_>,
+        tables: &Tables,
+        state: &State<S>,
+    ) -> Option<Vec<Move>> {
         let ways = self.ways_on(engine, tables, state);
         let worth = ways.iter().fold(Worth::NO_MOVE, |best, (_, _, worth)| best.or(*worth));
         let planned = self.graph.as_ref().zip(self.node(engine, state));
         let planned = planned.and_then(|(graph, node)| graph.best_edge(node));
-        let keeping = ways.into_iter().filter(|(_, _, it)| worth.is_exact() && it.sure() == worth.sure());
+        let keeping =
+            ways.into_iter().filter(|(_, _, it)| worth.is_exact() && it.sure() == worth.sure());
         let best = keeping.min_by_key(|(_, link, _)| match *link {
             Link::Exit(_) => 0,
             Link::Inside(edge) => 1 + u8::from(Some(edge) != planned),
@@ -182,13 +195,20 @@ impl<S: Storage> Group<S> {
         best.map(|(moves, _, _)| moves)
     }
 
-    fn ways_on(&self, engine: &Engine<'_>, tables: &Tables, state: &State<S>) -> Vec<(Vec<Move>, Link, Worth)> {
+    fn ways_on(
+        &self,
+        engine: &Engine<'_>,
+        tables: &Tables,
+        state: &State<S>,
+    ) -> Vec<(Vec<Move>, Link, Worth)> {
         let (evaluation, mut ways) = (Walker::evaluation(engine, state), Vec::new());
         let mut walker = Walker::new(self, engine, tables, &evaluation);
         walker.each_link(state, &mut |moves, link| {
             let link = link.unwrap_or(Link::Exit(Worth::UNKNOWN));
             let worth = match link {
-                Link::Inside(edge) => self.graph.as_ref().map_or(Worth::UNKNOWN, |it| it.worth_of(edge)),
+                Link::Inside(edge) => {
+                    self.graph.as_ref().map_or(Worth::UNKNOWN, |it| it.worth_of(edge))
+                }
                 Link::Exit(worth) => worth,
             };
             ways.push((moves.to_vec(), link, worth));
@@ -228,9 +248,12 @@ impl<'a, S: Storage> Walker<'a, S> {
     fn make_block(&mut self, number: usize, budget: &mut Budget<'_>) -> Result<(), Wait<S>> {
         let (Group { members, index, .. }, rules) = (self.group, self.engine.rules);
         let member = &members[members.partition_point(|it| it.first_block <= number) - 1];
-        let (mut block, first) = (locked(&self.group.blocks[number]), (number - member.first_block) * BLOCK);
-        let (boards, open) =
-            (first + block.nodes()..member.boards.min(first + BLOCK), open_pits(rules, &member.setting));
+        let (mut block, first) =
+            (locked(&self.group.blocks[number]), (number - member.first_block) * BLOCK);
+        let (boards, open) = (
+            first + block.nodes()..member.boards.min(first + BLOCK),
+            open_pits(rules, &member.setting),
+        );
         let mut board = index.numbering.board(open.len() as usize, member.seeds, boards.start);
         let (mut edges, mut edges_made) = (Vec::new(), 0);
         let made = boards.into_iter().try_for_each(|_| {
@@ -239,7 +262,8 @@ impl<'a, S: Storage> Walker<'a, S> {
             // A script may fail on a board that no game reaches.
             let is_known = self.engine.find_moves(&mut state).is_ok();
             spend(budget, 1 + state.legal.len())?;
-            let (mut exits, mut missing) = (if is_known { Worth::NO_MOVE } else { Worth::UNKNOWN }, None);
+            let (mut exits, mut missing) =
+                (if is_known { Worth::NO_MOVE } else { Worth::UNKNOWN }, None);
             edges.clear();
             self.each_link(&state, &mut |_, link| match link {
                 Ok(Link::Inside(edge)) => edges.push(edge),
@@ -279,11 +303,15 @@ impl<'a, S: Storage> Walker<'a, S> {
             let mut next = *state;
             self.moves.push(chosen);
             match (self.engine.make(&mut next, chosen, &mut Unobserved), next.stage) {
-                (Ok(()), Stage::Asked(_)) if self.moves.len() < MOST_QUESTIONS && self.answers_left > 0 => {
+                (Ok(()), Stage::Asked(_))
+                    if self.moves.len() < MOST_QUESTIONS && self.answers_left > 0 =>
+                {
                     self.answers_left = self.answers_left.saturating_sub(next.legal.len());
                     self.follow(start, &next, on_link);
                 }
-                (Err(_), _) | (_, Stage::Asked(_)) => on_link(&self.moves, Ok(Link::Exit(Worth::UNKNOWN))),
+                (Err(_), _) | (_, Stage::Asked(_)) => {
+                    on_link(&self.moves, Ok(Link::Exit(Worth::UNKNOWN)))
+                }
                 _ => {
                     let link = self.link(start, &mut next);
                     on_link(&self.moves, link);
@@ -330,7 +358,9 @@ impl<'a, S: Storage> Walker<'a, S> {
         // Play that may repeat can go on to the limit of moves.
         let may_go_on = rules.any(|rules| rules.ending.may_repeat != MayRepeat::None);
         let mut worth = Worth([i8::MAX; 4]);
-        for reason in [EndReason::Repetition].into_iter().chain(may_go_on.then_some(EndReason::MoveLimit)) {
+        for reason in
+            [EndReason::Repetition].into_iter().chain(may_go_on.then_some(EndReason::MoveLimit))
+        {
             for last_mover in Player::BOTH {
                 let mut end = *state;
                 self.engine.settle(&mut end, reason, last_mover, &mut Unobserved);

@@ -17,7 +17,11 @@ pub struct Known {
 }
 
 impl Known {
-    pub(super) fn of<S: Storage>(evaluation: &Evaluation<'_>, state: &State<S>, gain: Gain) -> Self {
+    pub(super) fn of<S: Storage>(
+        evaluation: &Evaluation<'_>,
+        state: &State<S>,
+        gain: Gain,
+    ) -> Self {
         let banked = banked(evaluation.rules(), state, state.mover());
         let value = |gain: i8| match gain.abs() {
             OUTRIGHT => VICTORY * Value::from(gain.signum()),
@@ -64,7 +68,9 @@ impl Lookup {
         if !tables.are_for_winning_only {
             return Some(known);
         }
-        let at_least = |value: Value| if value < 0 { -VICTORY } else { value.min(evaluation.of_margin_to_report(1)) };
+        let at_least = |value: Value| {
+            if value < 0 { -VICTORY } else { value.min(evaluation.of_margin_to_report(1)) }
+        };
         Some(Known { least: at_least(known.least), most: -at_least(-known.most), ..known })
     }
 

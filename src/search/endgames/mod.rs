@@ -92,14 +92,19 @@ impl<'a, S: Storage> Endgames<'a, S> {
     fn begin_root(&self, nodes: f64) -> Option<Builder<S>> {
         let index = Index::new::<S>(&self.engine, true);
         // No table holds a position in mid-move.
-        let boards = index.boards(self.engine.rules, &self.root).filter(|_| self.root.stage == Stage::Choosing)?;
+        let boards = index
+            .boards(self.engine.rules, &self.root)
+            .filter(|_| self.root.stage == Stage::Choosing)?;
         if boards as f64 * NODES_A_BOARD > nodes || bytes_for(2 * boards) > self.own_memory {
             return None;
         }
         let stocked = self.stock.as_ref().map(|stock| stock.tables());
         let stocked = stocked.filter(|tables| !tables.are_for_winning_only);
-        let mut builder = Builder::new(stocked.unwrap_or_else(|| Arc::new(Tables::new(index, false))));
-        builder.begin(&self.engine, &self.root, Some(self.history.clone()), self.own_memory).ok()?;
+        let mut builder =
+            Builder::new(stocked.unwrap_or_else(|| Arc::new(Tables::new(index, false))));
+        builder
+            .begin(&self.engine, &self.root, Some(self.history.clone()), self.own_memory)
+            .ok()?;
         Some(builder)
     }
 
@@ -109,9 +114,12 @@ impl<'a, S: Storage> Endgames<'a, S> {
 
     /// Whether a search of modest depth is likely to come to any table that can be made.
     pub fn are_in_sight(&self) -> bool {
-        let reach = |stock: &Arc<Stock<S>>| stock.reach(self.engine.rules.geometry().total, self.stock_memory);
+        let reach = |stock: &Arc<Stock<S>>| {
+            stock.reach(self.engine.rules.geometry().total, self.stock_memory)
+        };
         let seeds = self.root.unscored(self.engine.rules);
-        self.has_root_in_reach() || self.stock.as_ref().is_some_and(|it| seeds <= 2 * reach(it) + SEEDS_IN_SIGHT)
+        self.has_root_in_reach()
+            || self.stock.as_ref().is_some_and(|it| seeds <= 2 * reach(it) + SEEDS_IN_SIGHT)
     }
 
     pub fn are_finished(&self) -> bool {
@@ -138,7 +146,8 @@ impl<'a, S: Storage> Endgames<'a, S> {
 
     /// The memory that is left for the search itself.
     pub fn spare_memory(&self, limits: &Limits) -> usize {
-        let own = self.builder.as_ref().map_or(0, Builder::bytes) + self.solved.as_ref().map_or(0, Group::bytes);
+        let own = self.builder.as_ref().map_or(0, Builder::bytes)
+            + self.solved.as_ref().map_or(0, Group::bytes);
         limits.memory_beside(self.stock.as_ref().map_or(0, |it| it.bytes())).saturating_sub(own)
     }
 
@@ -155,7 +164,9 @@ impl<'a, S: Storage> Endgames<'a, S> {
         };
         let evaluation = Evaluation::new(self.engine, &self.root);
         let worths = group.worths(&self.engine, &builder.tables, &self.root).into_iter();
-        worths.map(|(chosen, worth)| (chosen, Known::of(&evaluation, &self.root, worth.into()))).collect()
+        worths
+            .map(|(chosen, worth)| (chosen, Known::of(&evaluation, &self.root, worth.into())))
+            .collect()
     }
 
     /// A move that keeps the root's value, if that is known exactly.
@@ -189,7 +200,8 @@ impl<'a, S: Storage> Endgames<'a, S> {
                 drop(later.take());
                 let memory = self.own_memory.saturating_sub(first.bytes());
                 let begun = builder.begin(engine, &state, Some(history.clone()), memory);
-                let Ok(Some(group)) = begun.and_then(|()| builder.finish(engine, crew, memory)) else {
+                let Ok(Some(group)) = begun.and_then(|()| builder.finish(engine, crew, memory))
+                else {
                     break;
                 };
                 later = Some(group);

@@ -55,7 +55,8 @@ impl<S: Storage> Stock<S> {
     /// The most seeds for which a table could be made in `memory`.
     pub fn reach(&self, pits: usize, memory: usize) -> u32 {
         let numbering = &self.tables().index.numbering;
-        let fits = |&seeds: &u32| numbering.boards(pits, seeds).is_some_and(|it| bytes_for(it) <= memory);
+        let fits =
+            |&seeds: &u32| numbering.boards(pits, seeds).is_some_and(|it| bytes_for(it) <= memory);
         (1..u8::MAX.into()).take_while(fits).last().unwrap_or(0)
     }
 

@@ -129,7 +129,8 @@ impl Tables {
 
     #[inline(never)]
     fn look_up<S: Storage>(&self, engine: &Engine<'_>, state: &State<S>) -> Option<Gain> {
-        let place = matches!(state.stage, Stage::Choosing).then(|| self.index.place(engine, state))?;
+        let place =
+            matches!(state.stage, Stage::Choosing).then(|| self.index.place(engine, state))?;
         Some(self.gains.get(&place.key)?[place.board])
     }
 }

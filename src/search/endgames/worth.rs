@@ -71,7 +71,12 @@ impl Worth {
             _ => (i32::from(held) + gain).clamp((-OUTRIGHT).into(), (OUTRIGHT - 1).into()) as i8,
         };
         let [sure, likely, others_likely, others_sure] = self.0;
-        Self([add(sure, gain), add(likely, gain), add(others_likely, -gain), add(others_sure, -gain)])
+        Self([
+            add(sure, gain),
+            add(likely, gain),
+            add(others_likely, -gain),
+            add(others_sure, -gain),
+        ])
     }
 
     /// The worth of having the choice of two moves.

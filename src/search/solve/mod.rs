@@ -85,7 +85,8 @@ fn solve<S: Storage>(
         .into_iter()
         .map(|(name, bounds)| SolvedMove { name, value: report(bounds) })
         .collect();
-    let estimate = solver.estimate().filter(|_| lower < upper).map(|it| in_seeds(it.clamp(lower, upper)));
+    let estimate =
+        solver.estimate().filter(|_| lower < upper).map(|it| in_seeds(it.clamp(lower, upper)));
     Ok(Solution { value: report((lower, upper)), estimate, line, moves, nodes: solver.nodes() })
 }
 

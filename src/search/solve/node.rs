@@ -1,7 +1,7 @@
 //! A position in the direct solver's search.
 
-use crate::search::rows::Rows;
 use crate::engine::{Engine, State, Storage};
+use crate::search::rows::Rows;
 
 /// Ranks that no estimate reaches.
 pub const POSTPONED: i32 = i32::MIN + 1;

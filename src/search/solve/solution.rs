@@ -90,7 +90,10 @@ impl Solution {
         let Some(value) = self.value.exact() else {
             let bounds = self.value.in_words();
             let estimate = self.estimate.map(|value| {
-                format!(" It turns on where play comes round again; the estimate is {}.", signed(value))
+                format!(
+                    " It turns on where play comes round again; the estimate is {}.",
+                    signed(value)
+                )
             });
             return format!(
                 "Not solved. The proven bounds on the value to {player} are {bounds}.{}",

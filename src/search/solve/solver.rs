@@ -2,8 +2,8 @@
 //! cheaper than a search for the value itself. Each test's answer is a proven bound.
 
 use super::direct::Direct;
-use super::table_work::TableWork;
 use super::solution::{Bounds, Progress};
+use super::table_work::TableWork;
 use crate::engine::{Engine, Fault, History, Move, State, Storage, Unobserved};
 use crate::game::Game;
 use crate::notation::moves;
@@ -119,7 +119,8 @@ impl<'a, S: Storage> Solver<'a, S> {
         if !budget.has_time_to_report() {
             return Ok(None);
         }
-        let mut next = Spot { from_root: spot.is_root.then_some(chosen), is_root: false, ..spot.clone() };
+        let mut next =
+            Spot { from_root: spot.is_root.then_some(chosen), is_root: false, ..spot.clone() };
         self.engine.make(&mut next.state, chosen, &mut Unobserved)?;
         self.engine.record(&mut next.state, &mut next.history, spot.state.mover(), &mut Unobserved);
         Ok(Some(next))

@@ -24,13 +24,15 @@ pub struct TableWork<'a, S: Storage> {
 
 impl<'a, S: Storage> TableWork<'a, S> {
     pub fn new(game: &'a Game, limits: &'a Limits) -> Self {
-        let endgames = Endgames::new(game, limits, limits.nodes.map_or(f64::MAX, |nodes| nodes as f64));
+        let endgames =
+            Endgames::new(game, limits, limits.nodes.map_or(f64::MAX, |nodes| nodes as f64));
         Self { endgames: endgames.map(Endgames::with_a_stock), limits, nodes: 0, moves: Vec::new() }
     }
 
     /// Lets the tables catch up, and hands them to the searchers. Returns the positions searched.
     pub fn keep_pace(&mut self, searchers: &mut [Searcher<'a, S>]) -> u64 {
-        let all_nodes = |searchers: &[Searcher<'a, S>]| searchers.iter().map(|it| it.budget.nodes).sum::<u64>();
+        let all_nodes =
+            |searchers: &[Searcher<'a, S>]| searchers.iter().map(|it| it.budget.nodes).sum::<u64>();
         let (searched, threads) = (all_nodes(searchers) - self.nodes, searchers.len() as u64);
         let Some(endgames) = self.endgames.as_mut().filter(|it| !it.are_finished()) else {
             return searched;
