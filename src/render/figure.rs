@@ -5,6 +5,7 @@
 
 use std::f64::consts::{PI, TAU};
 use std::ops::Range;
+use std::slice::from_ref;
 
 use serde::Serialize;
 
@@ -107,7 +108,7 @@ impl Figure {
             names: vec![NamePlace::default(); geometry.players],
             ..Self::default()
         };
-        if geometry.shape == Shape::Rows && geometry.players > 2 {
+        if plan.banks.len() > 1 {
             figure.lay_polygon(picture, near.unwrap_or(Player::FIRST));
         } else {
             let bank = &plan.banks[0];
@@ -116,7 +117,7 @@ impl Figure {
             } else {
                 figure.lay_bands(&plan, bank, most_columns);
             }
-            figure.lay_names(&plan);
+            figure.lay_names(&plan, picture.rules.is_mirrored());
             if near.is_some_and(|near| plan.above.contains(&near)) {
                 figure.move_points(|point| point * -1.0);
             }
@@ -244,12 +245,27 @@ impl Figure {
         self.outlines.push(Outline { corners, radius });
     }
 
-    fn lay_names(&mut self, plan: &Plan) {
+    fn lay_names(&mut self, plan: &Plan, is_mirrored: bool) {
         let [least, most] = Point::bounds(self.outlines.iter().flat_map(Outline::bounds));
         let (x, width) = ((least.x + most.x) / 2.0, (most.x - least.x).max(NAME_WIDTH));
-        for (players, edge, down) in [(&plan.above, least.y, -1.0), (&plan.below, most.y, 1.0)] {
+        // Three or four players have an edge each, and any more are listed.
+        let (above, below, mut beside) = match &plan.below[..] {
+            [near, right, left] => (&[][..], from_ref(near), vec![*left, *right]),
+            [near, right, far, left] => (from_ref(far), from_ref(near), vec![*left, *right]),
+            below => (&plan.above[..], below, Vec::new()),
+        };
+        if is_mirrored {
+            beside.reverse();
+        }
+        let gap = 0.6 * LINE_HEIGHT;
+        for (player, x) in beside.into_iter().zip([least.x - gap, most.x + gap]) {
+            let centre = Point::new(x, (least.y + most.y) / 2.0);
+            let width = (most.y - least.y).max(2.0 * ROW_HEIGHT);
+            self.names[player] = NamePlace { centre, width, angle: -90.0 };
+        }
+        for (players, edge, down) in [(above, least.y, -1.0), (below, most.y, 1.0)] {
             for (line, &player) in players.iter().enumerate() {
-                let y = edge + down * (line as f64 + 0.6) * LINE_HEIGHT;
+                let y = edge + down * (gap + line as f64 * LINE_HEIGHT);
                 self.names[player] = NamePlace { centre: Point::new(x, y), width, angle: 0.0 };
             }
         }
@@ -368,6 +384,8 @@ mod tests {
         let mut boards = Vec::new();
         for pits in [1, 2, 5, 16] {
             boards.extend((1..=8).map(|players| format!("players = {players}\npits = {pits}")));
+            boards
+                .extend((3..=5).map(|it| format!("rows = 2\nplayers = {it}\npits = {}", pits + 2)));
             boards.push(format!("rows = 4\npits = {}", pits + 1));
             boards.push(format!("shape = 'ring'\npits = {}", 2 * pits + 1));
         }
@@ -386,6 +404,16 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn four_players_who_share_a_grid_sit_round_it() {
+        let game = Variant::load("dongjintian").unwrap().start().unwrap();
+        let figure = Figure::of(Picture::of(&game, &default_names(game.rules())));
+        let (first, under_it) = (figure.pits[0].centre, figure.pits[5].centre);
+        assert!(first.x == under_it.x && first.y < under_it.y);
+        let [near, right, far, left] = [0, 1, 2, 3].map(|seat| figure.names[seat].centre);
+        assert!(left.x < first.x && right.x > first.x + 4.0 && far.y < first.y && near.y > left.y);
     }
 
     #[test]
