@@ -97,6 +97,13 @@ Examples:
   sower solve kalah --memory 1GB
   sower solve oware --set board.pits=3 --time 10s")]
     Solve(solve::SolveArgs),
+    /// Solve positions that have one best move, or set them to a bot
+    #[command(after_help = "\
+Examples:
+  sower puzzles oware
+  sower puzzles mine.toml --count 6 > worksheet.txt
+  sower puzzles kalah --count 50 --player \"exec:python3 my_bot.py\"")]
+    Puzzles(super::puzzles::PuzzlesArgs),
     /// Time uniformly random games on one thread
     #[command(after_help = "Example:\n  sower bench kalah --games 1000000")]
     Bench(bench::BenchArgs),

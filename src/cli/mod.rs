@@ -19,6 +19,7 @@ mod perft;
 mod play;
 mod playtest;
 mod progress;
+mod puzzles;
 mod replay;
 mod resume;
 mod rule_files;
@@ -65,6 +66,7 @@ fn dispatch(command: Option<Command>, out: &mut dyn Write) -> Done {
         Some(Command::Analyze(args)) => analyze::run(&args, out),
         Some(Command::Perft { start, depth }) => perft::run(&start, depth, out),
         Some(Command::Solve(args)) => solve::run(&args, out),
+        Some(Command::Puzzles(args)) => puzzles::run(&args, out),
         Some(Command::Bench(args)) => bench::run(&args, out),
         Some(Command::Match(args)) => matches::run(&args, out),
         Some(Command::Tournament(args)) => matches::run_tournament(&args, out),

@@ -12,6 +12,7 @@ mod limits;
 mod memory;
 mod minimax;
 mod patterns;
+mod perfect_line;
 mod perft;
 mod pit_worth;
 mod playout;

@@ -15,6 +15,7 @@ pub mod grade;
 pub mod listing;
 pub mod matches;
 pub mod playtest;
+pub mod puzzles;
 mod random_game;
 mod ratings;
 pub mod relatives;

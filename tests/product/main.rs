@@ -48,6 +48,7 @@ mod parts;
 #[cfg(feature = "cli")]
 mod playtest;
 #[cfg(feature = "cli")]
+mod puzzles;
 mod records;
 #[cfg(feature = "cli")]
 mod saved_games;

@@ -13,6 +13,7 @@ mod menu;
 mod page;
 mod panels;
 mod pit_widget;
+mod puzzle_screen;
 mod screen;
 mod setup;
 mod terminal;
@@ -27,6 +28,7 @@ pub use look::LookArgs;
 use super::args::SearchArgs;
 use super::failure::{Done, Failure};
 use super::resume::{SavedGame, say_where_saved};
+use crate::game::Variant;
 use crate::host::save_file::SaveFile;
 use crate::host::saves::Saves;
 use crate::host::session::HostedSession;
@@ -34,8 +36,10 @@ use crate::record::Record;
 use crate::render::wrap;
 use crate::search::Limits;
 use crate::session::Session;
+use crate::tools::puzzles::Puzzle;
 use game_screen::{GameScreen, Leave};
 use menu::{Menu, Pick};
+use puzzle_screen::PuzzleScreen;
 use setup::Setup;
 use terminal::Terminal;
 use viewer::Viewer;
@@ -56,6 +60,17 @@ pub fn view(record: Record, limits: Limits, is_reviewed: bool, look: &LookArgs) 
         viewer.review()?;
     }
     Terminal::open(look)?.run(&mut viewer).map(drop)
+}
+
+/// Returns how many were solved, as a sentence.
+pub fn solve_puzzles(
+    variant: &Variant,
+    puzzles: &[Puzzle],
+    look: &LookArgs,
+) -> Result<String, Failure> {
+    let mut screen = PuzzleScreen::new(variant, puzzles, look.speed)?;
+    Terminal::open(look)?.run(&mut screen)?;
+    Ok(screen.score())
 }
 
 /// `sower` with no arguments: game after game, until the user quits.
