@@ -19,8 +19,15 @@ fn before_turn(game) {
 
 /// Straight after the opening, player 2 says whether they will move "first" or "second".
 fn allow_move(game, move) {
-    let is_word = move.pit == 0;
-    is_word == (game.recall("phase") == choosing())
+    let is_choosing = game.recall("phase") == choosing();
+    if is_choosing && move.pit != 0 {
+        move.because("you must say whether you will move first or second");
+    } else if !is_choosing && move.pit == 0 {
+        move.because("that is said only straight after the opening");
+    } else {
+        return true;
+    }
+    false
 }
 
 /// If they say "first", they move at once.

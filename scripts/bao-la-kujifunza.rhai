@@ -42,8 +42,10 @@ fn rank_of_sowing(game, move) {
     if first_target(game, move.pit, move.direction) != 0 {
         2
     } else if game.is_inner(move.pit) {
+        move.because("you have a capturing move, and must play one");
         1
     } else {
+        move.because("you must capture if you can, or else start in your inner row");
         0
     }
 }

@@ -16,14 +16,24 @@ fn rank_move(game, move) {
     let pit = move.pit;
     let seeds = game.seeds(pit);
     if !has_reserve(game) {
-        if seeds < 2 { -1 } else { rank_of_sowing(game, move) }
+        if seeds > 1 {
+            return rank_of_sowing(game, move);
+        }
+        move.because("with no reserve, a move needs 2 seeds or more");
+        -1
     } else if !game.is_inner(pit) {
+        move.because("while you have a reserve, you must play in your inner row");
         -1
     } else if faces_seeds(game, pit) {
         2
-    } else if is_full_house(game, pit) || (seeds == 1 && !has_house(game)) {
+    } else if is_full_house(game, pit) {
+        move.because("a live house of 6 or more that faces no seeds is a last resort");
+        0
+    } else if seeds == 1 && !has_house(game) {
+        move.because("without a live house, a lone seed that faces no seeds is a last resort");
         0
     } else {
+        move.because("you must capture, with an inner pit that faces seeds");
         1
     }
 }
@@ -33,13 +43,18 @@ fn rank_move(game, move) {
 fn allow_move(game, move) {
     let pit = move.pit;
     if !has_reserve(game) && (game.seeds(pit) < 2 || pit == game.recall("blocked")) {
+        move.because(if game.seeds(pit) < 2 { "with no reserve, a move needs 2 seeds or more" } else { "it is blocked (takasia)" });
         return false;
     }
     let end = if move.direction == game.forward { game.pits_per_side } else { game.columns + 1 };
     if pit != end || game.seeds(pit) < inner_seeds(game, game.mover) {
         return true;
     }
-    if has_reserve(game) { faces_seeds(game, pit) } else { first_target(game, pit, move.direction) != 0 }
+    let captures = if has_reserve(game) { faces_seeds(game, pit) } else { first_target(game, pit, move.direction) != 0 };
+    if !captures {
+        move.because("your only occupied inner pit may not be sown into the outer row");
+    }
+    captures
 }
 
 /// While you have a reserve, a move adds one seed from it to an occupied inner pit. If that

@@ -11,8 +11,14 @@ fn allow_move(game, move) {
     if move.pit != 0 {
         return true;
     }
-    let is_any_at_home = is_at_home(game, 1) || is_at_home(game, 2);
-    game.seeds(1..game.pits_per_side) == 0 && (move.name == "refill" || !is_any_at_home)
+    if game.seeds(1..game.pits_per_side) > 0 {
+        move.because("your five pits are not all empty");
+    } else if move.name != "refill" && (is_at_home(game, 1) || is_at_home(game, 2)) {
+        move.because("a big stone lies in its own store");
+    } else {
+        return true;
+    }
+    false
 }
 
 /// To `refill`, put one seed from your score in each of your five pits, and then move.

@@ -12,6 +12,13 @@ fn directions(game, pit) {
 /// The last seed must fall in a pot that already has seeds. The ends of the row do not join.
 fn allow_move(game, move) {
     let step = if move.direction == game.forward { 1 } else { -1 };
-    let last_column = game.column(move.pit) + step * game.seeds(move.pit);
-    game.seeds(game.pit_at(1, last_column)) > 0
+    let last = game.pit_at(1, game.column(move.pit) + step * game.seeds(move.pit));
+    if last == 0 {
+        move.because("the last seed would fall beyond the end of the row");
+    } else if game.seeds(last) == 0 {
+        move.because("the last seed would fall in an empty pot");
+    } else {
+        return true;
+    }
+    false
 }

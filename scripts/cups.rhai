@@ -1,11 +1,14 @@
 /// You may choose a cup if your reserve has a seed for it and for each cup before it. You may
 /// say "off" if a cup of yours holds exactly enough seeds to reach your pot.
 fn allow_move(game, move) {
-    if move.name == "off" {
-        !ripe_cups(game).is_empty
+    if move.name == "off" && ripe_cups(game).is_empty {
+        move.because("no cup of yours holds exactly enough seeds to reach your pot");
+    } else if move.pit > game.reserve(game.mover) {
+        move.because("your reserve needs a seed for it, and for each cup before it");
     } else {
-        move.pit <= game.reserve(game.mover)
+        return true;
     }
+    false
 }
 
 /// Choosing a cup does not empty it: one seed from your reserve goes in each cup from your

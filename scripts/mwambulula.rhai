@@ -1,10 +1,13 @@
 /// You may `enter` your reserve for as long as you have it.
 fn allow_move(game, move) {
-    if is_clearing(game) {
-        game.is_inner(move.pit)
+    if is_clearing(game) && !game.is_inner(move.pit) {
+        move.because("you must first empty your inner pits");
+    } else if !is_clearing(game) && move.name == "enter" && game.reserve(game.mover) == 0 {
+        move.because("your reserve is empty");
     } else {
-        move.name != "enter" || game.reserve(game.mover) > 0
+        return true;
     }
+    false
 }
 
 /// The move `enter` puts one seed from your reserve in each of your pits. With `reading=ludii`,

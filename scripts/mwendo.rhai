@@ -16,7 +16,17 @@ fn in_train(game, pit) {
 
 /// You may `gather` only at the start of your turn, and only if your seeds fill two pits or more.
 fn allow_move(game, move) {
-    move.name != "gather" || (game.recall("sprinting") == 0 && tail_to_gather(game) != 0)
+    if move.name != "gather" {
+        return true;
+    }
+    if game.recall("sprinting") != 0 {
+        move.because("you may gather only at the start of your turn");
+    } else if tail_to_gather(game) == 0 {
+        move.because("your seeds must fill two pits or more");
+    } else {
+        return true;
+    }
+    false
 }
 
 /// To `gather` is to put all the seeds of your rearmost pit in the next one.

@@ -13,7 +13,17 @@ fn gambit_pits(game) {
 
 /// Your first move is a gambit, and starts in your inner row.
 fn allow_move(game, move) {
-    gambit_pits(game).is_empty() || (game.is_inner(move.pit) && game.seeds(move.pit) > 1)
+    if gambit_pits(game).is_empty() {
+        return true;
+    }
+    if !game.is_inner(move.pit) {
+        move.because("your first move is a gambit, and starts in your inner row");
+    } else if game.seeds(move.pit) < 2 {
+        move.because("a gambit needs 2 seeds or more");
+    } else {
+        return true;
+    }
+    false
 }
 
 /// In the gambit nothing is sown. Name an empty pit of your outer row, and two seeds move there.

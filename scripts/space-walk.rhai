@@ -82,12 +82,29 @@ fn landable(game, pit) {
 fn allow_move(game, move) {
     let is_landing = game.reserve(game.mover) > 0;
     if move.pit == 0 {
-        !is_landing && game.recall("bought") == 0 && chip_points(game, game.mover) > 0
+        if is_landing {
+            move.because("you must land your ships first");
+        } else if game.recall("bought") != 0 {
+            move.because("you have already paid a chip in this turn");
+        } else if chip_points(game, game.mover) <= 0 {
+            move.because("you have no chip left");
+        } else {
+            return true;
+        }
     } else if is_landing {
-        !game.is_marked(move.pit) && !landable(game, move.pit).is_empty()
+        if game.is_marked(move.pit) {
+            move.because("no ship may land in a black hole");
+        } else if landable(game, move.pit).is_empty() {
+            move.because("it already has a ship of each size that you could land");
+        } else {
+            return true;
+        }
+    } else if game.seeds(move.pit) > 0 && fleet(game, game.mover, move.pit) > 0 {
+        return true;
     } else {
-        game.seeds(move.pit) > 0 && fleet(game, game.mover, move.pit) > 0
+        move.because("it has no ship of yours");
     }
+    false
 }
 
 fn land_ship(game, pit, size) {

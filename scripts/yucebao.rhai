@@ -8,10 +8,18 @@ fn setup(game) {
 /// Only a player whose pits are all empty may `refill` or `yield`, and they must do one of those.
 fn allow_move(game, move) {
     if game.seeds(game.own_pits) > 0 {
-        move.pit != 0
+        if move.pit != 0 {
+            return true;
+        }
+        move.because("your pits are not all empty");
+    } else if move.name == "yield" || (move.name == "refill" && game.score(game.mover) >= 5) {
+        return true;
+    } else if move.name == "refill" {
+        move.because("a refill needs a score of 5");
     } else {
-        move.name == "yield" || (move.name == "refill" && game.score(game.mover) >= 5)
+        move.because("your pits are empty, so you must refill or yield");
     }
+    false
 }
 
 /// To `refill`, put one seed from your score in each of your five small pits, and then move.

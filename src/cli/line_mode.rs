@@ -87,7 +87,7 @@ impl LineMode<'_> {
         let picture = self.session.picture();
         write!(self.out, "{}", picture.board())?;
         if picture.rules.text.narrate {
-            writeln!(self.out, "{}", picture.status())?;
+            writeln!(self.out, "{}", picture.status_in_words())?;
         }
         Ok(())
     }
@@ -121,7 +121,9 @@ impl LineMode<'_> {
                     self.out,
                     "Type a name. In the game, these work at any prompt:\n{COMMANDS}"
                 )?,
-                "rules" => write!(self.out, "{}", self.session.game().variant().explain())?,
+                "rules" => {
+                    write!(self.out, "{}", self.session.game().variant().explain_to_players())?
+                }
                 "hint" | "undo" | "redo" | "resign" => {
                     writeln!(self.out, "The game has not begun. Type a name, or `quit`.")?
                 }
@@ -171,7 +173,7 @@ impl LineMode<'_> {
                 }
             }
             "rules" => {
-                writeln!(self.out, "\n{}", game.variant().explain())?;
+                writeln!(self.out, "\n{}", game.variant().explain_to_players())?;
                 return Ok(Next::DrawBoard);
             }
             "hint" => {
@@ -190,7 +192,7 @@ impl LineMode<'_> {
             _ => {
                 return match self.session.play(&line) {
                     Ok(report) => self.narrate(&report),
-                    Err(Error::Move(illegal)) => self.refuse(player, &illegal),
+                    Err(Error::Move(illegal)) => self.refuse(player, &line, &illegal),
                     Err(other) => Err(other.into()),
                 };
             }
@@ -238,7 +240,12 @@ impl LineMode<'_> {
         Ok(Next::DrawBoard)
     }
 
-    fn refuse(&mut self, player: Player, illegal: &IllegalMove) -> Result<Next, Failure> {
+    fn refuse(
+        &mut self,
+        player: Player,
+        line: &str,
+        illegal: &IllegalMove,
+    ) -> Result<Next, Failure> {
         let text = &self.session.game().rules().text;
         let own_words = match illegal.mistake {
             Mistake::EmptyPit => text.empty_pit.as_ref(),
@@ -247,7 +254,11 @@ impl LineMode<'_> {
         };
         match own_words {
             Some(message) => writeln!(self.out, "{}", message.fill(self.session.name(player)))?,
-            None => write!(self.out, "{}", wrap(&english::sentence(illegal), ""))?,
+            // What names no move has no reason to be given, only the moves that there are.
+            None if moves::read(self.session.game().rules(), player, line).is_none() => {
+                write!(self.out, "{}", wrap(&english::sentence(illegal), ""))?
+            }
+            None => write!(self.out, "{}", wrap(&english::sentence(&illegal.reason), ""))?,
         }
         Ok(if text.redraw { Next::DrawBoard } else { Next::AskAgain })
     }

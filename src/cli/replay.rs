@@ -11,7 +11,7 @@ use encoding_rs::Encoding;
 use super::args::SearchArgs;
 use super::failure::{Done, Failure};
 use super::full_screen::{self, LookArgs};
-use super::{output, progress};
+use super::{output, progress, resume};
 use crate::host::{System, records};
 use crate::record::{Format, Reader, Record};
 use crate::render::{Picture, svg, wrap};
@@ -149,12 +149,19 @@ impl ReplayArgs {
     }
 
     fn show(&self, mut record: Record, number: usize, is_first: bool, out: &mut dyn Write) -> Done {
-        let limits = review::limits(self.search.limits());
         if self.is_on_screen() {
-            return full_screen::view(record, limits, self.annotate, &self.look);
+            // A tag that cannot be read is no reason not to look at the game.
+            let limits =
+                resume::limits(&record, &self.search).unwrap_or_else(|_| self.search.limits());
+            return full_screen::view(
+                record,
+                [limits, self.search.limits()],
+                self.annotate,
+                &self.look,
+            );
         }
         if self.annotate {
-            annotate(&mut record, &limits)?;
+            annotate(&mut record, &review::limits(self.search.limits()))?;
         }
         let gap = if is_first { "" } else { "\n" };
         if self.json {

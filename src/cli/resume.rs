@@ -91,15 +91,19 @@ impl SavedGame {
         seats.map_err(|cause| Failure::in_file(&self.path, cause))
     }
 
-    /// The limits in `search` or, if it sets none, the saved ones.
     pub fn limits(&self, search: &SearchArgs) -> Result<Limits, Failure> {
-        let saved = self.record.tags.get(SEARCH_TAG).filter(|_| search_tag(search).is_empty());
-        let mut words = saved.unwrap_or_default().split_whitespace();
-        let own = words
-            .try_fold(OwnLimits::NONE, |own, word| own.with(word, OwnLimits::OF_A_SEARCH))
-            .map_err(|cause| Failure::in_file(&self.path, format!("{SEARCH_TAG}: {cause}")))?;
-        Ok(own.over(&search.limits()))
+        limits(&self.record, search).map_err(|cause| Failure::in_file(&self.path, cause))
     }
+}
+
+/// The limits in `search` or, if it sets none, those of the record.
+pub fn limits(record: &Record, search: &SearchArgs) -> Result<Limits, String> {
+    let saved = record.tags.get(SEARCH_TAG).filter(|_| search_tag(search).is_empty());
+    let mut words = saved.unwrap_or_default().split_whitespace();
+    let own = words
+        .try_fold(OwnLimits::NONE, |own, word| own.with(word, OwnLimits::OF_A_SEARCH))
+        .map_err(|cause| format!("{SEARCH_TAG}: {cause}"))?;
+    Ok(own.over(&search.limits()))
 }
 
 /// Notes the limits in the game's record, for [`SavedGame::limits`].

@@ -13,7 +13,7 @@ use crate::game::Game;
 use crate::record::Misread;
 use crate::render::narrate::Narrator;
 use crate::render::trace::Tracer;
-use crate::render::{default_names, svg};
+use crate::render::{Audience, default_names, svg};
 use crate::tools::why::Why;
 
 #[derive(Args)]
@@ -82,7 +82,8 @@ pub fn run(args: &ShowArgs, out: &mut dyn Write) -> Done {
                 writeln!(
                     out,
                     "\n{}",
-                    narrator().narrate(&game.make_reported(game.find_move(name)?)?)
+                    narrator()
+                        .narrate_to(Audience::Authors, &game.make_reported(game.find_move(name)?)?)
                 )?;
             }
             show(&game, out)?;

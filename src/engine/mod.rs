@@ -29,6 +29,7 @@ mod picks;
 mod play;
 mod questions;
 mod quiet;
+mod reasons;
 mod refill;
 mod rounds;
 mod scene;

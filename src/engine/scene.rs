@@ -72,6 +72,8 @@ pub struct Reply {
     /// What it did, if anyone is watching. They are told once it stands.
     pub events: Option<Vec<Event>>,
     pub wants_drops: bool,
+    /// It is asked only for its reasons, which go among the events.
+    pub wants_reasons: bool,
 }
 
 impl<'a, S: Storage> Scene<'a, S> {
@@ -113,7 +115,8 @@ impl<'a, S: Storage> Scene<'a, S> {
             (*self.state, *self.so_far) = before;
         }
         let events = self.reply.events.take().map(|_| Vec::new());
-        self.reply = Reply { events, wants_drops: self.reply.wants_drops, ..Reply::default() };
+        let Reply { wants_drops, wants_reasons, .. } = self.reply;
+        self.reply = Reply { events, wants_drops, wants_reasons, ..Reply::default() };
     }
 }
 

@@ -48,9 +48,8 @@ impl Game {
     /// # Errors
     /// If the move is not legal or a script fails. The game is then unchanged.
     pub fn play_id(&mut self, id: usize) -> Result<(), Error> {
-        let chosen = self.legal_move_with_id(id).ok_or_else(|| IllegalMove {
-            mistake: Mistake::Other,
-            reason: format!("no legal move has the id {id}"),
+        let chosen = self.legal_move_with_id(id).ok_or_else(|| {
+            IllegalMove::new(Mistake::Other, format!("no legal move has the id {id}"))
         })?;
         self.make(chosen, &mut Unobserved)
     }

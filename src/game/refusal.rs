@@ -18,17 +18,15 @@ pub enum Mistake {
 impl Game {
     pub(crate) fn find_move(&self, name: &str) -> Result<Move, Error> {
         let (rules, state) = (self.rules(), self.state());
-        let refuse = |mistake: Mistake, reason: String| Err(IllegalMove { mistake, reason }.into());
+        let refuse =
+            |mistake: Mistake, reason: String| Err(IllegalMove::new(mistake, reason).into());
         if !state.is_open() {
             return refuse(Mistake::Other, "the game is over".to_owned());
         }
         let (pit, direction) = match moves::read(rules, state.mover(), name) {
             Some(Named::Other(word)) if state.legal.contains(word) => return Ok(word),
             Some(Named::Other(word)) => {
-                return refuse(
-                    Mistake::Other,
-                    format!("`{}` cannot be played now; {}", self.name_of(word), self.choices()),
-                );
+                return Err(self.refusal_of_word(word)?.into());
             }
             Some(Named::Store) => {
                 return refuse(
@@ -37,10 +35,8 @@ impl Game {
                 );
             }
             None => {
-                return refuse(
-                    Mistake::Other,
-                    format!("`{}` is not a move; {}", printable::excerpt(name), self.choices()),
-                );
+                let reason = format!("`{}` is not a move", printable::excerpt(name));
+                return Err(self.with_choices(reason).into());
             }
             Some(Named::Pit(pit, direction)) => (pit, direction),
         };
@@ -62,96 +58,124 @@ impl Game {
             }
         }
         let engine = self.variant.muted_engine();
-        let refusals: Vec<Refusal> = candidates
-            .iter()
-            .map(|&candidate| engine.refusal(state, candidate))
-            .collect::<Result<_, _>>()?;
-        let refusal = refusals
-            .into_iter()
-            .find(|&refusal| refusal != Refusal::WrongDirection)
-            .unwrap_or(Refusal::WrongDirection);
-        let is_empty = refusal == Refusal::TooFewSeeds && state.pits.get(pit) == 0;
-        refuse(if is_empty { Mistake::EmptyPit } else { Mistake::Other }, self.reason(refusal, pit))
+        let mut refused = (Refusal::WrongDirection, candidates[0]);
+        for candidate in candidates {
+            if refused.0 == Refusal::WrongDirection {
+                refused = (engine.refusal(state, candidate)?, candidate);
+            }
+        }
+        Err(self.refusal_of_pit(refused.0, pit, refused.1)?.into())
     }
 
     /// Why `name` is refused, without the list of what could be played instead.
     pub(crate) fn why_not(&self, name: &str) -> Result<Option<String>, Error> {
         match self.find_move(name) {
             Ok(_) => Ok(None),
-            Err(Error::Move(IllegalMove { reason, .. })) => {
-                Ok(Some(reason.trim_end_matches(&format!("; {}", self.choices())).to_owned()))
-            }
+            Err(Error::Move(illegal)) => Ok(Some(illegal.for_an_author())),
             Err(other) => Err(other),
         }
     }
 
-    fn reason(&self, refusal: Refusal, pit: Pit) -> String {
+    fn refusal_of_word(&self, word: Move) -> Result<IllegalMove, Error> {
+        let mut first = None;
+        self.variant.muted_engine().explain_moves(self.state(), |refusal, left| {
+            first = first.or((!left.contains(word)).then_some(refusal));
+        })?;
+        let name = format!("`{}`", self.name_of(word));
+        match first {
+            Some(Refusal::Outranked) => self.refusal_by_script(Hook::RankMove, word, &name),
+            Some(Refusal::Forbidden) => self.refusal_by_script(Hook::AllowMove, word, &name),
+            _ => Ok(self.with_choices(format!("{name} cannot be played now"))),
+        }
+    }
+
+    /// In the hook's words for this move, or else those of its comment.
+    fn refusal_by_script(
+        &self,
+        hook: Hook,
+        wanted: Move,
+        name: &str,
+    ) -> Result<IllegalMove, Error> {
+        let own = self.variant.muted_engine().scripts_reason(self.state(), hook, wanted)?;
+        let doc = self.variant.script().and_then(|script| script.hook_doc(hook));
+        let how = if matches!(wanted, Move::Sow(..)) { " like that" } else { "" };
+        let refused = format!("{name} cannot be played{how} now");
+        Ok(match own.into_iter().chain(doc).find(|words| !words.is_empty()) {
+            Some(words) => IllegalMove::new(
+                Mistake::Other,
+                format!("{refused}: {}", words.trim_end_matches('.')),
+            ),
+            None => IllegalMove { silent_hook: Some(hook), ..self.with_choices(refused) },
+        })
+    }
+
+    fn refusal_of_pit(
+        &self,
+        refusal: Refusal,
+        pit: Pit,
+        wanted: Move,
+    ) -> Result<IllegalMove, Error> {
         let state = self.state();
         let rules = self.variant.engine().rules_of(state, state.mover());
         let (seeds, text) = (state.pits.get(pit), &rules.text);
         let name = format!("{} {}", text.pit.one, rules.label(state.mover(), pit));
-        let by_script =
-            |hook: Hook| match self.variant.script().and_then(|script| script.hook_doc(hook)) {
-                Some(doc) if !doc.is_empty() => {
-                    format!("{name} cannot be played like that now: {}", doc.trim_end_matches('.'))
-                }
-                _ => format!("the script's `{}` forbids that; {}", hook.name(), self.choices()),
-            };
-        match refusal {
-            Refusal::Closed => format!("{name} is closed"),
-            Refusal::Neutral => format!("{name} belongs to nobody, and is never played"),
+        let alone = |reason: String| IllegalMove::new(Mistake::Other, reason);
+        Ok(match refusal {
+            Refusal::Closed => alone(format!("{name} is closed")),
+            Refusal::Neutral => alone(format!("{name} belongs to nobody, and is never played")),
             Refusal::NotYours
                 if rules.board.labels == Labels::Letters && !rules.board.has_outposts() =>
             {
-                format!(
-                    "{name} is not yours; yours have {} letters",
-                    if state.mover() == Player::FIRST { "capital" } else { "small" }
-                )
+                let case = if state.mover() == Player::FIRST { "capital" } else { "small" };
+                alone(format!("{name} is not yours; yours have {case} letters"))
             }
-            Refusal::NotYours => format!("{name} is not yours; {}", self.choices()),
-            Refusal::Claimed => {
-                format!("{name} is {}, and cannot be played", english::a(&text.claimed_pit.one))
+            Refusal::NotYours => self.with_choices(format!("{name} is not yours")),
+            Refusal::Claimed => alone(format!(
+                "{name} is {}, and cannot be played",
+                english::a(&text.claimed_pit.one)
+            )),
+            Refusal::OffPath => alone(format!("{name} is not on your path")),
+            Refusal::TooFewSeeds if seeds == 0 => {
+                IllegalMove::new(Mistake::EmptyPit, format!("{name} is empty"))
             }
-            Refusal::OffPath => format!("{name} is not on your path"),
-            Refusal::TooFewSeeds if seeds == 0 => format!("{name} is empty"),
-            Refusal::TooFewSeeds => format!(
+            Refusal::TooFewSeeds => alone(format!(
                 "{name} has only {}, and a move needs {}",
                 text.seed.counted(seeds),
                 rules.moves.min_seeds
-            ),
-            Refusal::NotAnOpening => {
-                format!("the game cannot open from {name}; {}", self.choices())
-            }
-            Refusal::WrongDirection => format!("{name} cannot be sown that way"),
+            )),
+            Refusal::NotAnOpening => self.with_choices(format!("the game cannot open from {name}")),
+            Refusal::WrongDirection => alone(format!("{name} cannot be sown that way")),
             Refusal::Rule(index) => {
                 let rule = rules.move_rule(&rules.moves.rules[usize::from(index)]);
-                format!(
-                    "{name} cannot be played like that now: {}; {}",
+                self.with_choices(format!(
+                    "{name} cannot be played like that now: {}",
                     rule.trim_end_matches('.').replacen("You", "you", 1).replacen("If", "if", 1),
-                    self.choices()
-                )
+                ))
             }
             Refusal::NotForced => {
-                format!("you have no choice of {} here; {}", text.pit.one, self.choices())
+                self.with_choices(format!("you have no choice of {} here", text.pit.one))
             }
-            Refusal::NoReserve => format!("you have no {} left to bring in", text.seed.many),
-            Refusal::Outranked => by_script(Hook::RankMove),
-            Refusal::Forbidden => by_script(Hook::AllowMove),
-            Refusal::GrandSlam => {
-                format!("{name} would capture all the enemy's {} (a grand slam)", text.seed.many)
+            Refusal::NoReserve => alone(format!("you have no {} left to bring in", text.seed.many)),
+            Refusal::Outranked => self.refusal_by_script(Hook::RankMove, wanted, &name)?,
+            Refusal::Forbidden => self.refusal_by_script(Hook::AllowMove, wanted, &name)?,
+            Refusal::GrandSlam => alone(format!(
+                "{name} would capture all the enemy's {} (a grand slam)",
+                text.seed.many
+            )),
+            Refusal::MustFeed => {
+                self.with_choices(format!("you must feed the enemy, who has no {}", text.seed.many))
             }
-            Refusal::MustFeed => format!(
-                "you must feed the enemy, who has no {}; {}",
-                text.seed.many,
-                self.choices()
-            ),
-            Refusal::MustCapture => format!("you must capture; {}", self.choices()),
-            Refusal::Endless => format!("that move from {name} would never end"),
+            Refusal::MustCapture => self.with_choices("you must capture".to_owned()),
+            Refusal::Endless => alone(format!("that move from {name} would never end")),
             Refusal::NotOffered if state.stage == Stage::Picking => {
-                format!("{name} cannot be picked for the next round; {}", self.choices())
+                self.with_choices(format!("{name} cannot be picked for the next round"))
             }
-            Refusal::NotOffered => format!("this move is not over; {}", self.choices()),
-        }
+            Refusal::NotOffered => self.with_choices("this move is not over".to_owned()),
+        })
+    }
+
+    fn with_choices(&self, reason: String) -> IllegalMove {
+        IllegalMove { choices: Some(self.choices()), ..IllegalMove::new(Mistake::Other, reason) }
     }
 
     fn choices(&self) -> String {

@@ -135,7 +135,7 @@ impl HostedSession {
         }
     }
 
-    fn save(&mut self) {
+    pub fn save(&mut self) {
         // A game that was only looked at leaves no file among the saves.
         let has_begun = self.game().moves_played() > 0;
         if let Some(file) = self.save_file.as_mut().filter(|file| has_begun || file.has_path()) {

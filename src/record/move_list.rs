@@ -160,7 +160,7 @@ fn without_majority(game: &Game) -> Result<Game, Error> {
 }
 
 fn illegal(reason: impl Into<String>) -> Error {
-    IllegalMove { mistake: Mistake::Other, reason: reason.into() }.into()
+    IllegalMove::new(Mistake::Other, reason.into()).into()
 }
 
 impl<'a> Moves<'a> {

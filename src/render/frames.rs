@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use super::Picture;
 use super::narrate::Narrator;
+use super::way::Way;
 use crate::engine::{Event, MoveSoFar, Place, Position, Stage};
 use crate::game::{Error, Game, Report};
-use crate::rules::{Pit, Slot};
+use crate::rules::{Direction, Path, Pit, Slot};
 use crate::support::{english, printable};
 
 /// Nobody watches more of one move than this, so the rest is not kept.
@@ -41,6 +42,11 @@ impl MoveFrames {
         Ok(Self { events, so_far, position, spot, is_capture: false, caption: String::new() })
     }
 
+    /// The way of the lap that is being sown.
+    pub fn direction(&self) -> Option<Direction> {
+        self.events.iter().find_map(direction_of)
+    }
+
     pub fn steps_left(&self) -> usize {
         self.events.len()
     }
@@ -62,15 +68,9 @@ impl MoveFrames {
                 Event::Dropped { place } => {
                     (place.slot()?, 1, format!("{name} sows, with {} in hand", self.so_far.hand))
                 }
-                Event::Triggered { rule, pit, count } => {
-                    let pit = Pit::at(pit);
-                    let (place, rule) =
-                        (narrator.pits([pit]), &narrator.rules.every_capture[rule].name);
-                    (
-                        Slot::Pit(pit),
-                        3,
-                        english::capitalised(&format!("{place} holds {count} ({rule})")),
-                    )
+                Event::Triggered { pit, count, .. } => {
+                    let (pit, place) = (Pit::at(pit), narrator.pits([Pit::at(pit)]));
+                    (Slot::Pit(pit), 3, english::capitalised(&format!("{place} holds {count}")))
                 }
                 Event::Captured { pit, .. }
                 | Event::Collected { pit, .. }
@@ -89,12 +89,18 @@ impl MoveFrames {
     }
 }
 
+fn direction_of(event: &Event) -> Option<Direction> {
+    if let Event::Landed { direction, .. } = *event { Some(direction) } else { None }
+}
+
 /// The places that a move touches.
 #[derive(Clone, Default)]
 pub struct Footprint {
     pub origin: Option<Pit>,
     pub landing: Option<Slot>,
     pub captures: Vec<Pit>,
+    /// Of its first lap.
+    pub way: Way,
     /// What the move does, on one line.
     pub story: String,
 }
@@ -103,8 +109,20 @@ impl Footprint {
     /// Of a move that has yet to be played in `game`.
     pub fn of(game: &Game, name: &str, names: &[String]) -> Result<Self, Error> {
         let (name, mut events) = (game.name_of(game.find_move(name)?), Vec::new());
-        game.rehearse(&name, false, |event| events.push(event))?;
+        let picture = Picture::of(game, names);
+        let has_trail = picture.rules_in_force().sowing.path == Path::Script;
+        game.rehearse(&name, has_trail, |event| events.push(event))?;
         let mut footprint = Self { origin: game.pit_of(&name), ..Self::default() };
+        footprint.way.direction = events.iter().find_map(direction_of);
+        if has_trail {
+            let first_lap = events.iter().take_while(|event| direction_of(event).is_none());
+            let drops = first_lap.filter_map(|event| match event {
+                Event::Dropped { place } => place.slot(),
+                _ => None,
+            });
+            footprint.way.trail =
+                footprint.origin.map(Slot::Pit).into_iter().chain(drops).collect();
+        }
         for event in &events {
             match *event {
                 Event::Landed { place, .. } => footprint.landing = place.slot(),
@@ -113,7 +131,7 @@ impl Footprint {
             }
         }
         let report = Report { name, mover: game.state().mover(), events };
-        footprint.story = printable::line(&Picture::of(game, names).narrator().narrate(&report));
+        footprint.story = printable::line(&picture.narrator().narrate(&report));
         Ok(footprint)
     }
 }

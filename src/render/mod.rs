@@ -18,12 +18,13 @@ pub mod svg;
 pub mod terse;
 pub mod trace;
 pub mod values;
+pub mod way;
 
 use std::fmt;
 
 use crate::engine::{EndReason, Outcome, Position, Stage};
 use crate::game::Game;
-use crate::rules::{Choosable, Goal, Pit, Player, Rules, Stores, Stuck, Style, Then};
+use crate::rules::{Choosable, Goal, Kind, Phase, Pit, Player, Rules, Stores, Stuck, Style, Then};
 use crate::support::{english, printable};
 
 /// The width that prose and boards keep within.
@@ -32,6 +33,13 @@ pub const PAGE_WIDTH: usize = 80;
 /// `Player 1`, `Player 2`, ….
 pub fn default_names(rules: &Rules) -> Vec<String> {
     (1..=rules.players()).map(|number| format!("Player {number}")).collect()
+}
+
+/// Who a text is for. Only authors are told a rule file's names for its captures, phases and hooks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Audience {
+    Players,
+    Authors,
 }
 
 /// A position, with the names of its players.
@@ -63,6 +71,21 @@ impl<'a> Picture<'a> {
 
     /// Whose turn it is, or who has won. Part of every snapshot, so it holds no prose.
     pub fn status(self) -> String {
+        self.status_with(self.phase(self.position.mover()).map(|name| format!(" ({name})")))
+    }
+
+    /// The same for players.
+    pub fn status_in_words(self) -> String {
+        self.status_with(self.in_phase())
+    }
+
+    /// ` in the opening`, or the like, unless the mover is in the main game.
+    pub fn in_phase(self) -> Option<String> {
+        let name = self.phase(self.position.mover())?;
+        Some(format!(" in {}", phase_title(self.rules, name)))
+    }
+
+    fn status_with(self, phase: Option<String>) -> String {
         let (position, names) = (self.position, self.names);
         let turn = match position.stage {
             Stage::Over(outcome) => match outcome.winning_player() {
@@ -79,10 +102,7 @@ impl<'a> Picture<'a> {
             }
             _ => format!("{} to move", names[position.mover()]),
         };
-        let turn = match self.phase(position.mover()).filter(|_| position.is_open()) {
-            Some(phase) => format!("{turn} ({phase})"),
-            None => turn,
-        };
+        let turn = turn + phase.filter(|_| position.is_open()).unwrap_or_default().as_str();
         match &self.rules.rounds {
             Some(rounds) => {
                 let limit = rounds.limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
@@ -185,6 +205,24 @@ pub fn why_it_ended(rules: &Rules, reason: EndReason) -> Option<String> {
         }
         EndReason::Script | EndReason::Declared => return None,
     })
+}
+
+/// What players call the phase of this name: `the set-up`, or `part 2 of the opening`.
+fn phase_title(rules: &Rules, name: &str) -> String {
+    let kind = |(index, phase): (usize, &Phase)| match index < rules.phases.main.into() {
+        true if phase.rules.moves.kind == Kind::Place => "the set-up",
+        true => "the opening",
+        false => "the late game",
+    };
+    let kinds: Vec<&str> = rules.phases.all.iter().enumerate().map(kind).collect();
+    let Some(index) = rules.phases.all.iter().position(|phase| phase.name == name) else {
+        return "the main game".to_owned();
+    };
+    let alike = |kinds_seen: &[&str]| kinds_seen.iter().filter(|&&it| it == kinds[index]).count();
+    match alike(&kinds) {
+        1 => kinds[index].to_owned(),
+        _ => format!("part {} of {}", alike(&kinds[..=index]), kinds[index]),
+    }
 }
 
 /// The pit's label on its own side, and that side if the label alone does not tell.

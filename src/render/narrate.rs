@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::{home_label, rounds, why_it_ended, wrap};
+use super::{Audience, home_label, phase_title, rounds, why_it_ended, wrap};
 use crate::engine::{Event, Hook, Place};
 use crate::game::Report;
 use crate::rules::{Pit, Player, Rules, Stores, Then};
@@ -26,18 +26,22 @@ struct Haul {
 impl Narrator<'_> {
     /// What the sowing did, then what followed from it, as ended lines.
     pub fn narrate(&self, report: &Report) -> String {
+        self.narrate_to(Audience::Players, report)
+    }
+
+    pub fn narrate_to(&self, audience: Audience, report: &Report) -> String {
         let is_next_turn = |event: &Event| *event == Event::Hooked { hook: Hook::BeforeTurn };
         let (own, later) = report
             .events
             .split_at(report.events.iter().position(is_next_turn).unwrap_or(report.events.len()));
-        let deeds = self.deeds(own).join("; ");
+        let deeds = self.deeds(audience, own).join("; ");
         let separator = if deeds.is_empty() { "" } else { ": " };
         let mut text = wrap(
             &format!("{} plays {}{separator}{deeds}.", self.name(report.mover), report.name),
             "",
         );
-        let mut consequences = self.consequences(&report.events);
-        let later = self.deeds(later);
+        let mut consequences = self.consequences(audience, &report.events);
+        let later = self.deeds(audience, later);
         consequences.extend(
             (!later.is_empty()).then(|| format!("Before the next move, {}.", later.join("; "))),
         );
@@ -47,13 +51,15 @@ impl Narrator<'_> {
         text
     }
 
-    /// What one event did, if that is worth saying.
+    /// What one event did, if that is worth saying. Of the rule file's names, it gives only a phase's.
     pub(super) fn tell(&self, event: &Event) -> String {
         let alone = std::slice::from_ref(event);
-        [self.deeds(alone), self.consequences(alone)].concat().join(" ")
+        [self.deeds(Audience::Authors, alone), self.consequences(Audience::Authors, alone)]
+            .concat()
+            .join(" ")
     }
 
-    fn deeds(&self, events: &[Event]) -> Vec<String> {
+    fn deeds(&self, audience: Audience, events: &[Event]) -> Vec<String> {
         let mut is_moved_first = false;
         let (mut laps, mut last_lap, mut rule) = (0, None, None);
         let mut hauls: IndexMap<(Option<usize>, Option<Player>), Haul> = IndexMap::new();
@@ -68,7 +74,7 @@ impl Narrator<'_> {
                 }
                 Event::Triggered { rule: index, .. } => {
                     rule = Some(index);
-                    remarks.extend(self.verdict(index));
+                    remarks.extend(self.verdict(audience, index));
                 }
                 Event::Hooked { .. } => rule = None,
                 Event::Captured { pit, seeds, player, .. } => hauls
@@ -112,7 +118,8 @@ impl Narrator<'_> {
             deeds.rotate_left(1);
         }
         deeds.extend(hauls.into_iter().map(|((rule, player), haul)| {
-            let (seeds, pits, citation) = (haul.seeds, self.pits(haul.pits), self.citation(rule));
+            let (seeds, pits, citation) =
+                (haul.seeds, self.pits(haul.pits), self.citation(audience, rule));
             match player {
                 Some(player) => {
                     format!("{} captures {seeds} from {pits}{citation}", self.name(player))
@@ -133,14 +140,14 @@ impl Narrator<'_> {
     }
 
     /// Names a capture that decides the game.
-    fn verdict(&self, rule: usize) -> Option<String> {
+    fn verdict(&self, audience: Audience, rule: usize) -> Option<String> {
         let verb = match self.rules.every_capture[rule].then {
             Then::Win => "wins",
             Then::Lose => "loses",
             _ => return None,
         };
         let what = if self.rules.tally().is_some() { "round" } else { "game" };
-        Some(format!("that {verb} the {what}{}", self.citation(Some(rule))))
+        Some(format!("that {verb} the {what}{}", self.citation(audience, Some(rule))))
     }
 
     fn remark(&self, event: &Event) -> Option<String> {
@@ -166,7 +173,7 @@ impl Narrator<'_> {
         })
     }
 
-    fn consequences(&self, events: &[Event]) -> Vec<String> {
+    fn consequences(&self, audience: Audience, events: &[Event]) -> Vec<String> {
         let plays_on = !events.iter().any(|event| {
             matches!(event, Event::Ended { .. } | Event::RoundEnded { .. } | Event::Passed { .. })
         });
@@ -177,9 +184,11 @@ impl Narrator<'_> {
                 }
                 Event::PhaseBegan { player, ref name } => {
                     let is_same = |other: &&Event| matches!(other, Event::PhaseBegan { name: it, .. } if it == name);
-                    let phase = name
-                        .as_ref()
-                        .map_or("the main game".to_owned(), |name| format!("the {name} phase"));
+                    let phase = match (name, audience) {
+                        (None, _) => "the main game".to_owned(),
+                        (Some(name), Audience::Players) => phase_title(self.rules, name),
+                        (Some(name), Audience::Authors) => format!("the {name} phase"),
+                    };
                     match events.iter().filter(is_same).count() == self.rules.players() {
                         true if player == 0 => english::sentence(format!("{phase} begins")),
                         true => return None,
@@ -220,7 +229,8 @@ impl Narrator<'_> {
         printable::shortened(&self.names[player], 24)
     }
 
-    fn citation(&self, rule: Option<usize>) -> String {
+    fn citation(&self, audience: Audience, rule: Option<usize>) -> String {
+        let rule = rule.filter(|_| audience == Audience::Authors);
         rule.map(|rule| format!(" ({})", self.rules.every_capture[rule].name)).unwrap_or_default()
     }
 

@@ -19,10 +19,11 @@ pub struct Plan {
     pub above: Vec<Player>,
     pub below: Vec<Player>,
     shape: Shape,
-    /// The far edge of a ring is a pit shorter than the near one.
-    has_short_top: bool,
+    /// The edge of a ring that is a pit shorter than the other.
+    short_row: Option<usize>,
     /// The index of player 2's first pit, where only its label tells whose a middle pit is.
     far_side: Option<usize>,
+    is_turned_round: bool,
 }
 
 /// Rows that lie together, between one pair of stores.
@@ -78,20 +79,68 @@ impl Plan {
         }
         let far_side = (shape != Shape::Rows && players == 2 && geometry.shows_its_sides())
             .then_some(geometry.each);
-        Self { rows, columns, banks, above, below, shape, has_short_top, far_side }
+        let short_row = has_short_top.then_some(0);
+        Self {
+            rows,
+            columns,
+            banks,
+            above,
+            below,
+            shape,
+            short_row,
+            far_side,
+            is_turned_round: false,
+        }
+    }
+
+    /// The board from the seat of `player`, whose side is then at the bottom.
+    pub fn seen_by(picture: Picture<'_>, player: Player) -> Self {
+        let mut plan = Self::of(picture);
+        if plan.banks.len() > 1 {
+            // The rows keep their order round the table.
+            plan.rows.rotate_left(player.index() + 1);
+            plan.banks.rotate_left(player.index() + 1);
+            for (row, bank) in plan.banks.iter_mut().enumerate() {
+                bank.rows = row..row + 1;
+            }
+        } else if !picture.rules.board.is_shared {
+            let last = plan.rows.len() as isize - 1;
+            let pits = picture.rules.geometry().home_pits(player);
+            let depth: isize =
+                pits.map(|pit| 2 * picture.rules.drawn_row(pit) as isize - last).sum();
+            let is_above = plan.above.contains(&player);
+            if depth < 0 || (depth == 0 && is_above) {
+                plan.turn_round();
+            }
+            if is_above {
+                std::mem::swap(&mut plan.above, &mut plan.below);
+            }
+        }
+        plan
+    }
+
+    fn turn_round(&mut self) {
+        self.rows.reverse();
+        self.rows.iter_mut().for_each(|row| row.reverse());
+        self.banks[0].stores.reverse();
+        self.is_turned_round = true;
+        if let Some(row) = &mut self.short_row {
+            *row = self.rows.len() - 1;
+            self.rows[*row].rotate_left(1);
+        }
     }
 
     /// Labels go on the side of the player who sits nearer.
     pub fn is_labelled_above(&self, bank: &Bank, row: usize, pit: Pit) -> bool {
         match self.far_side {
-            Some(first) => pit.index() >= first,
+            Some(first) => (pit.index() >= first) != self.is_turned_round,
             None => row - bank.rows.start < bank.rows.len() / 2,
         }
     }
 
     /// How far right of its columns the row is drawn, where each is `width` wide.
     pub fn indent(&self, row: usize, width: usize) -> usize {
-        if self.has_short_top && row == 0 { width / 2 } else { 0 }
+        if self.short_row == Some(row) { width / 2 } else { 0 }
     }
 
     /// Whether two players have several rows each, so that a line between them helps.
@@ -112,6 +161,15 @@ impl Plan {
 }
 
 impl Rules {
+    /// The seat from which `persons` see the board, if there is just one of them. A board of
+    /// asterisks stays as its course draws it.
+    pub fn own_seat(&self, persons: &[Player]) -> Option<Player> {
+        match persons {
+            &[person] if !self.is_turned() => Some(person),
+            _ => None,
+        }
+    }
+
     /// Whether the board is turned half round, with player 1 on top.
     fn is_turned(&self) -> bool {
         self.board.style == Style::Asterisks

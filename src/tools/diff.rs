@@ -6,7 +6,7 @@ use super::explore::{self, BUDGET, Reach};
 use crate::game::{Error, Game, Variant};
 use crate::render::explain::Explanation;
 use crate::render::narrate::Narrator;
-use crate::render::{default_names, side_by_side, wrap};
+use crate::render::{Audience, default_names, side_by_side, wrap};
 use crate::support::english::{self, counted, thousands};
 use crate::support::printable;
 
@@ -111,7 +111,8 @@ impl Diff {
                     let (mut before, names) =
                         (game.rewound(earlier.len()), default_names(game.rules()));
                     let report = before.make_reported(before.find_move(last)?)?;
-                    let story = Narrator { rules: game.rules(), names: &names }.narrate(&report);
+                    let story = Narrator { rules: game.rules(), names: &names }
+                        .narrate_to(Audience::Authors, &report);
                     text += &wrap(&story.trim_end().replace('\n', " "), &format!("{side}: "));
                 }
                 text

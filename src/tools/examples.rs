@@ -9,7 +9,7 @@ use super::step::Step;
 use crate::engine::Event;
 use crate::game::{Error, Variant};
 use crate::render::narrate::Narrator;
-use crate::render::{Picture, default_names, side_by_side, wrap};
+use crate::render::{Audience, Picture, default_names, side_by_side, wrap};
 use crate::support::english;
 
 /// A game may be this many moves longer, to spare its last move one event.
@@ -96,7 +96,8 @@ impl Example {
         let mut before = game.rewound(earlier.len());
         let boards = side_by_side([&game.rewound(0).to_string(), &game.to_string()], width);
         let narrator = Narrator { rules: game.rules(), names: &names };
-        let mut story = narrator.narrate(&before.make_reported(before.find_move(last)?)?);
+        let mut story =
+            narrator.narrate_to(Audience::Authors, &before.make_reported(before.find_move(last)?)?);
         if !earlier.is_empty() {
             story.insert_str(0, &wrap(&format!("First come {}.", earlier.join(" ")), ""));
         }

@@ -10,7 +10,7 @@ use crate::engine::{EndReason, Event, Legal, Move, Outcome, Position, Stage};
 use crate::game::{Error, Game, Report};
 use crate::notation::moves;
 use crate::render::explain::Explanation;
-use crate::render::{Picture, default_names, wrap};
+use crate::render::{Audience, Picture, default_names, wrap};
 use crate::rules::{Direction, Pit, PitSet, Pits, Player};
 use crate::support::{english, printable};
 
@@ -87,7 +87,7 @@ fn ending(game: &Game, outcome: Outcome) -> Result<Vec<String>, Error> {
         let mut again = game.for_replay(game.moves_played() - 1);
         let (before, left) = (*again.state(), again.before_leftovers(last)?);
         let report = again.make_reported(again.find_move(last)?)?;
-        sentences.push(printable::line(&picture.narrator().narrate(&report)));
+        sentences.push(printable::line(&picture.narrator().narrate_to(Audience::Authors, &report)));
         sentences.extend(what_was_left(game, &report, left, &names)?);
         let step = Step::new(variant, [&before, game.state()], &report.events, game.moves_played());
         let signs = Sign::all(variant).into_iter();

@@ -106,6 +106,26 @@ fn from_the_menu_to_a_move_and_out() {
 }
 
 #[test]
+fn playing_on_from_the_review_leaves_the_first_game_to_resume() {
+    let folder = Folder::new();
+    folder.write(
+        "forced.sower",
+        "[Variant \"oware\"]\n[Start \"1,0,0,0,0,0/4,4,4,4,4,4 12,11 1\"]\n",
+    );
+    let play = "play forced.sower --speed instant --depth 1 --no-preview";
+    let mut terminal = Terminal::start(&folder, play);
+    terminal.sees("your move: [A]");
+    assert!(!terminal.parser.screen().contents().contains("ending in"));
+    terminal.types("\r").sees("plays A").types("v").sees("finds no move");
+    terminal.types("\x1b[C").sees("1 of 1 move").types("g").sees("A new game from here");
+    terminal.types("e\r").sees("plays e").types("q").sees("1 of 1 move");
+    terminal.types("qq").sees("played on is saved in").ends_restored();
+    assert_eq!(fs::read_dir(folder.path("sower")).unwrap().count(), 2);
+    let mut resumed = Terminal::start(&folder, "play --resume");
+    resumed.sees("Player 2, your move").types("\x03").ends_restored();
+}
+
+#[test]
 fn a_killed_game_is_resumed_and_two_games_keep_apart() {
     let folder = Folder::new();
     let [mut first, mut second] =

@@ -141,3 +141,27 @@ fn a_files_message_for_an_empty_pit_is_said_of_no_other() {
         assert_eq!((ran.out + ran.errors.as_str()).contains("Bare!"), is_said, "pit {pit}");
     }
 }
+
+#[test]
+fn players_are_told_none_of_the_rule_files_names() {
+    let folder = Folder::new();
+    folder.write(
+        "mine.toml",
+        "board = { pits = 3, seeds = 2 }
+        script_text = 'fn allow_move(game, move) { move.pit != 2 }'
+        capture.zz_capture = { when = 'landing', count = 3 }
+        phase.zz_phase = { moves = 1, capture = false }
+        phase.zz_late = { starts_when.captured = '1+', move.min_seeds = 2 }",
+    );
+    let played = folder.run_with("play mine.toml", "2\nrules\n3\n3\n1\n").ok();
+    for told in [
+        "to move in the opening",
+        "Pit 2 cannot be played like that now.\n",
+        "The late game begins",
+    ] {
+        assert!(played.contains(told), "{told}: {played}");
+    }
+    assert!(!played.contains("zz_") && !played.contains("allow_move"), "{played}");
+    let for_the_author = folder.run("show mine.toml --moves 3,3,1 --each").ok();
+    assert!(for_the_author.contains("(zz_capture)") && for_the_author.contains("(zz_phase)"));
+}

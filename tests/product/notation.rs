@@ -121,6 +121,34 @@ fn a_refused_move_is_told_which_rule_forbids_it() {
 }
 
 #[test]
+fn a_script_gives_the_one_reason_that_applies() {
+    let script = r#"move.words = "pass"
+        script_text = """
+        /// The comment.
+        fn allow_move(game, move) {
+            move.because("said of every move");
+            if move.pit == 0 { move.because("nobody passes") }
+            if move.pit == 2 { move.because(`it holds ${game.seeds(2)}`) }
+            move.pit > 3
+        }
+        fn before_move(game, move) { move.because("no part of the story") }
+        """"#;
+    // `try` keeps a hook from being compiled.
+    for keys in
+        [script.to_owned(), script.replace("move.pit > 3", "try { } catch { } move.pit > 3")]
+    {
+        let mut game = accepted(&keys).start_from(PITS).unwrap();
+        for (name, reason) in
+            [("2", ": it holds 1"), ("3", ": The comment"), ("pass", ": nobody passes")]
+        {
+            let refusal = game.play(name).unwrap_err().to_string();
+            assert!(refusal.ends_with(reason), "{refusal}");
+        }
+        assert!(!format!("{:?}", game.preview("4").unwrap()).contains("story"));
+    }
+}
+
+#[test]
 fn a_long_list_of_choices_is_cut_short() {
     let refusal =
         |pits: usize| accepted(&format!("board.pits = {pits}")).start().unwrap().play("x");

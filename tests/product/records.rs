@@ -186,6 +186,11 @@ fn annotation_marks_a_loss_with_the_better_move() {
         annotated.contains("1. 5 {Loses ") && annotated.contains("; 1 was better.}"),
         "{annotated}"
     );
+    assert!(annotated.contains("{Played: 5") && annotated.contains("{Better: 1"), "{annotated}");
+    assert_eq!(
+        Folder::new().run_with("replay - --annotate --depth 30", &annotated).ok(),
+        annotated
+    );
 }
 
 #[test]

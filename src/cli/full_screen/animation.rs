@@ -9,6 +9,7 @@ use crate::game::{Error, Game};
 use crate::render::Picture;
 use crate::render::frames::MoveFrames;
 use crate::render::narrate::Narrator;
+use crate::render::way::Way;
 
 /// A move of more steps than this is shown faster, so that it takes no longer.
 const UNHURRIED_STEPS: u32 = 100;
@@ -78,7 +79,8 @@ impl Animation {
         let MoveFrames { position, spot, is_capture, .. } = &self.frames;
         let captures =
             spot.and_then(|slot| slot.pit()).filter(|_| *is_capture).into_iter().collect();
-        (Picture { position, ..picture }, Marks { hand: *spot, captures, ..Marks::default() })
+        let way = Way { direction: self.frames.direction(), trail: Vec::new() };
+        (Picture { position, ..picture }, Marks { hand: *spot, captures, way, ..Marks::default() })
     }
 
     pub fn caption(&self) -> &str {

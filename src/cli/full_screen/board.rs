@@ -9,13 +9,18 @@ use super::input::Input;
 use super::look::PLAIN;
 use super::panels;
 use super::pit_widget::centre;
+use crate::game::Game;
+use crate::players::Seat;
 use crate::render::Picture;
 use crate::render::plan::Plan;
 use crate::rules::{Pit, Player, Slot};
+use crate::support::printable;
 
 /// Remembers how far it has scrolled, and where it drew each pit.
 #[derive(Default)]
 pub struct Board {
+    /// Whose side is at the bottom. `None` draws it as line mode does.
+    pub seat: Option<Player>,
     scroll: Position,
     /// The size of the view and the marks that it last followed. Until they change it may be panned.
     followed: (Size, [Option<Slot>; 4]),
@@ -24,6 +29,26 @@ pub struct Board {
 }
 
 impl Board {
+    /// With a person's own side at the bottom, if there is only one among `seats`.
+    pub fn for_players(game: &Game, seats: &[Seat]) -> Self {
+        Self { seat: game.rules().own_seat(&panels::persons(seats)), ..Self::default() }
+    }
+
+    pub fn plan(&self, picture: Picture<'_>) -> Plan {
+        self.seat.map_or_else(|| Plan::of(picture), |player| Plan::seen_by(picture, player))
+    }
+
+    /// Goes round to the next player's seat, and returns a notice of that.
+    pub fn turn(&mut self, picture: Picture<'_>) -> String {
+        if picture.rules.board.is_shared {
+            return "This board has no sides.".to_owned();
+        }
+        let first = Plan::of(picture).above.first().copied().unwrap_or(Player::FIRST);
+        let player = self.seat.map_or(first, |player| picture.rules.geometry().next_player(player));
+        self.seat = Some(player);
+        format!("Seen from the seat of {}.", printable::shortened(&picture.names[player], 24))
+    }
+
     pub fn pit_at(&self, at: Position) -> Option<Pit> {
         self.pits.iter().find(|(area, _)| area.contains(at)).map(|&(_, pit)| pit)
     }
@@ -50,7 +75,7 @@ impl Board {
         area: Rect,
         buffer: &mut Buffer,
     ) -> u16 {
-        let plan = Plan::of(picture);
+        let plan = self.plan(picture);
         let above = standings(picture, &plan.above, area.width);
         let mut below = standings(picture, &plan.below, area.width);
         below.extend(panels::legend(picture, area.width));
@@ -100,7 +125,7 @@ impl Board {
             .map(|(seen, pit)| (Rect::from((on_screen(seen.as_position()), seen.as_size())), pit))
             .collect();
         if scrolls {
-            below.insert(0, out_of_sight(pits.map(|(place, _)| place), view, picture));
+            below.insert(0, out_of_sight(pits.map(|(place, _)| place), view, picture, area.width));
         }
         let lines = above.iter().zip(area.y..).chain(below.iter().zip(corner.y + size.height..));
         for (line, y) in lines.filter(|&(_, y)| y < area.bottom()) {
@@ -129,6 +154,7 @@ fn out_of_sight(
     pits: impl Iterator<Item = Rect>,
     view: Rect,
     picture: Picture<'_>,
+    width: u16,
 ) -> Line<'static> {
     let mut hidden = [("←", 0), ("↑", 0), ("↓", 0), ("→", 0)];
     for pit in pits {
@@ -146,5 +172,7 @@ fn out_of_sight(
     let parts: Vec<String> = hidden
         .map(|(arrow, count)| format!("{arrow} {}", picture.rules.text.pit.counted(*count)))
         .collect();
-    Line::styled(format!("PgUp and PgDn scroll the board   {}", parts.join("   ")), PLAIN)
+    let line = |keys: &str| Line::styled(format!("{keys}   {}", parts.join("   ")), PLAIN);
+    let whole = line("PgUp and PgDn scroll the board");
+    if whole.width() <= width.into() { whole } else { line("PgUp PgDn") }
 }

@@ -5,17 +5,19 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType, Widget};
 
+use super::arrows;
 use super::look::{BOLD, CURSOR, WOOD};
 use super::pit_widget::{Fate, PitWidget, with_room_for_symbols};
 use crate::engine::Storage;
 use crate::render::frames::Footprint;
 use crate::render::plan::Plan;
+use crate::render::way::Way;
 use crate::render::{Picture, markers, values};
 use crate::rules::{Pit, Player, Slot};
 use crate::support::printable;
 
 const WIDEST_PIT: u16 = 11;
-const ROOMY_PIT: u16 = 7;
+pub const ROOMY_PIT: u16 = 7;
 pub const FLAT_HEIGHT: u16 = 2;
 /// The room that the rim round the board takes.
 const RIM: Size = Size::new(4, 2);
@@ -30,11 +32,13 @@ pub struct Marks {
     /// Where the sowing has got to.
     pub hand: Option<Slot>,
     pub better: Option<Pit>,
+    pub way: Way,
 }
 
 impl From<&Footprint> for Marks {
-    fn from(Footprint { origin, landing, captures, .. }: &Footprint) -> Self {
-        Self { cursor: *origin, landing: *landing, captures: captures.clone(), ..Self::default() }
+    fn from(Footprint { origin, landing, captures, way, .. }: &Footprint) -> Self {
+        let (captures, way) = (captures.clone(), way.clone());
+        Self { cursor: *origin, landing: *landing, captures, way, ..Self::default() }
     }
 }
 
@@ -155,6 +159,7 @@ pub fn paint(
             }
         }
     }
+    arrows::draw(&picture.steps(&marks.way), &slots, canvas);
     slots
 }
 
@@ -163,14 +168,17 @@ impl Marks {
         let is_among = |pits: &[Pit]| slot.pit().is_some_and(|pit| pits.contains(&pit));
         let fates = [
             (is_among(self.better.as_slice()), Fate::Better),
-            (is_among(&self.captures), Fate::Captured),
             (self.landing == Some(slot), Fate::Landing),
+            (is_among(&self.captures), Fate::Captured),
         ];
         PitWidget {
             is_legal: is_among(&self.legal),
             has_cursor: is_among(self.cursor.as_slice()),
             has_hand: self.hand == Some(slot),
-            fate: fates.into_iter().find_map(|(applies, fate)| applies.then_some(fate)),
+            fates: fates
+                .into_iter()
+                .filter_map(|(applies, fate)| applies.then_some(fate))
+                .collect(),
             ..PitWidget::default()
         }
     }

@@ -28,22 +28,26 @@ pub struct Chooser {
 impl Chooser {
     /// Starts as near as it can to the pit that this player chose last.
     pub fn new(game: &Game, picture: Picture<'_>, near: Option<Pit>) -> Self {
-        let (plan, mut words) = (Plan::of(picture), 0..);
-        let candidate = |name: String| {
-            let pit = game.pit_of(&name);
-            let place = pit.and_then(|pit| plan.place(pit));
-            let place = place.unwrap_or_else(|| (plan.rows.len(), words.next().unwrap_or(0)));
-            Candidate { name, pit, place }
-        };
-        let mut candidates: Vec<Candidate> =
-            game.legal_moves().into_iter().map(candidate).collect();
-        let first = candidates.first().map(|candidate| candidate.place);
-        candidates.sort_by_key(|candidate| candidate.place);
+        let plan = Plan::of(picture);
+        let candidate = |name: String| Candidate { pit: game.pit_of(&name), name, place: (0, 0) };
+        let candidates = game.legal_moves().into_iter().map(candidate).collect();
         let mut chooser = Self { candidates, ..Self::default() };
-        if let Some(place) = near.and_then(|pit| plan.place(pit)).or(first) {
+        chooser.lay_out(&plan);
+        if let Some(place) = near.and_then(|pit| plan.place(pit)) {
             chooser.select_nearest(place, |_| true);
         }
         chooser
+    }
+
+    /// Makes the arrow keys follow `plan`. The cursor stays on its move.
+    pub fn lay_out(&mut self, plan: &Plan) {
+        let (selected, mut words) = (self.selected().map(|it| it.name.clone()), 0..);
+        for candidate in &mut self.candidates {
+            let place = candidate.pit.and_then(|pit| plan.place(pit));
+            candidate.place = place.unwrap_or_else(|| (plan.rows.len(), words.next().unwrap_or(0)));
+        }
+        self.candidates.sort_by_key(|candidate| candidate.place);
+        self.select(&selected.unwrap_or_default());
     }
 
     pub fn selected(&self) -> Option<&Candidate> {
@@ -90,6 +94,26 @@ impl Chooser {
             self.entry.clear();
         }
         self.candidates.iter().filter(|candidate| is_there(candidate)).count()
+    }
+
+    /// The move that a click on `pit` plays, unless it only selects one of two ways.
+    pub fn click(&mut self, game: &Game, pit: Pit) -> Option<String> {
+        match self.point_at(pit) {
+            // Tried all the same, to hear why it cannot be played.
+            0 => Some(game.rules().label(game.state().mover(), pit)),
+            1 => self.selected().map(|it| it.name.clone()),
+            _ => None,
+        }
+    }
+
+    /// Whether `input` would play a move that was not typed out.
+    pub fn would_play_unseen(&self, input: Input) -> bool {
+        matches!(input, Input::Enter | Input::Char(' ') | Input::Click(_)) && self.entry.is_empty()
+    }
+
+    /// The letter of the command that `input` is, unless it goes towards a move's name.
+    pub fn command(&self, input: Input) -> Option<char> {
+        input.command().filter(|_| !matches!(input, Input::Char(letter) if self.expects(letter)))
     }
 
     /// Whether the letter goes towards a move's name, rather than being a command.

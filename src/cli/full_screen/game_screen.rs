@@ -3,32 +3,42 @@
 use std::time::Instant;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Position, Rect, Size};
 
-use super::animation::{Animation, Speed};
+use super::animation::Animation;
 use super::board::Board;
 use super::chooser::Chooser;
 use super::input::Input;
+use super::look::Preferences;
 use super::page::Page;
 use super::panels::{self, Frame};
+use super::preview::Preview;
 use super::screen::{Pace, Screen};
+use super::side_panel::SidePanel;
 use super::viewer::Viewer;
 use crate::cli::failure::{Done, Failure};
 use crate::game::Error;
 use crate::host::new_tests;
 use crate::host::session::HostedSession;
 use crate::host::task::Task;
-use crate::players::Choice;
-use crate::render::frames::Footprint;
-use crate::review;
+use crate::players::{Choice, Seat};
 use crate::rules::Pit;
-use crate::session::Retraced;
+use crate::session::{Retraced, Session};
 use crate::support::{english, printable};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Leave {
     Quit,
     NewGame,
+    /// To play this game, and then come back.
+    PlayOn(Box<Session>, Preferences),
+}
+
+/// Where the game was started, and so where leaving it leads.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Opener {
+    Shell,
+    Menu,
+    Review,
 }
 
 pub enum Overlay {
@@ -38,13 +48,14 @@ pub enum Overlay {
 
 pub struct GameScreen<'a> {
     pub(super) session: &'a mut HostedSession,
-    pub(super) speed: Speed,
-    /// There is a menu to go back to.
-    pub(super) has_menu: bool,
+    pub(super) preferences: Preferences,
+    pub(super) opener: Opener,
     /// Empty unless a person is to move.
     pub(super) chooser: Chooser,
-    /// The selected move, and what it would do.
-    pub(super) preview: Option<(String, Footprint)>,
+    pub(super) preview: Preview,
+    /// The width of the prompt, and the most lines that it has needed in this turn. The board
+    /// does not grow back before the next, so that it does not jump as the cursor moves.
+    pub(super) prompt_size: Size,
     /// Of the latest move, which the session has already played.
     pub(super) animation: Option<Animation>,
     pub(super) thought: Option<Task<Result<Choice, Error>>>,
@@ -57,6 +68,7 @@ pub struct GameScreen<'a> {
     pub(super) is_asking_to_resign: bool,
     pub(super) overlay: Option<Overlay>,
     pub(super) board: Board,
+    pub(super) panel: SidePanel,
     pub(super) frame: Frame,
     /// Where the moves that are written out were drawn.
     pub(super) buttons: Vec<(Rect, String)>,
@@ -68,14 +80,15 @@ pub struct GameScreen<'a> {
 impl<'a> GameScreen<'a> {
     pub fn new(
         session: &'a mut HostedSession,
-        speed: Speed,
-        has_menu: bool,
+        preferences: Preferences,
+        opener: Opener,
     ) -> Result<Self, Failure> {
         let mut screen = Self {
-            speed,
-            has_menu,
+            preferences,
+            opener,
             chooser: Chooser::default(),
-            preview: None,
+            preview: Preview::default(),
+            prompt_size: Size::ZERO,
             animation: None,
             thought: None,
             hint: None,
@@ -84,13 +97,19 @@ impl<'a> GameScreen<'a> {
             warning: String::new(),
             is_asking_to_resign: false,
             overlay: None,
-            board: Board::default(),
+            board: Board::for_players(session.game(), session.seats()),
+            panel: SidePanel::default(),
             frame: Frame::default(),
             buttons: Vec::new(),
             last_pits: vec![None; session.game().variant().players()],
             is_smudged: false,
             session,
         };
+        if opener == Opener::Review {
+            let seat = |(name, seat): (&String, &Seat)| format!("{name} ({})", seat.short_name());
+            let seats = screen.session.record().names.iter().zip(screen.session.seats()).map(seat);
+            screen.notice = format!("A new game from here: {}.", english::list(seats, "and"));
+        }
         screen.begin_turn()?;
         Ok(screen)
     }
@@ -98,12 +117,14 @@ impl<'a> GameScreen<'a> {
     /// Follows any change to the game.
     fn begin_turn(&mut self) -> Done {
         (self.thought, self.hint, self.preview, self.chooser) = Default::default();
+        self.prompt_size = Size::ZERO;
         self.warning = self.session.take_warning().unwrap_or(std::mem::take(&mut self.warning));
         let game = self.session.game();
         self.is_smudged |= self.session.has_bot() || panels::may_print(game);
         match game.player_to_move() {
             Some(player) if self.session.is_human(player) => {
-                self.chooser = Chooser::new(game, self.session.picture(), self.last_pits[player])
+                self.chooser = Chooser::new(game, self.session.picture(), self.last_pits[player]);
+                self.chooser.lay_out(&self.board.plan(self.session.picture()));
             }
             // It thinks while the last move is still being shown.
             Some(_) => self.thought = Some(self.session.start_thinking()?),
@@ -114,21 +135,14 @@ impl<'a> GameScreen<'a> {
     }
 
     fn update_preview(&mut self) {
-        let selected = self.chooser.selected().filter(|_| self.chooser.is_entry_selected());
-        let name = selected.map(|candidate| &candidate.name);
-        if name != self.preview.as_ref().map(|(name, _)| name) {
-            let (game, names) = (self.session.game(), &self.session.record().names);
-            // A script that fails is reported if the move is really played.
-            self.preview = name
-                .map(|name| (name.clone(), Footprint::of(game, name, names).unwrap_or_default()));
-        }
+        self.preview.follow(&self.chooser, self.session.game(), &self.session.record().names);
     }
 
     fn play(&mut self, name: &str) -> Done {
         let game = self.session.game();
         let animation = match Animation::of(game, name) {
             Err(Error::Move(illegal)) => {
-                self.notice = english::sentence(illegal);
+                self.notice = english::sentence(illegal.reason);
                 self.chooser.entry.clear();
                 return Ok(());
             }
@@ -155,18 +169,15 @@ impl<'a> GameScreen<'a> {
         let (Some(pit), Some(selected)) = (self.board.pit_at(at), self.chooser.selected()) else {
             return Ok(());
         };
-        let (game, was_selected) = (self.session.game(), selected.pit == Some(pit));
-        match self.chooser.point_at(pit) {
-            // Tried all the same, to hear why it cannot be played.
-            0 => self.play(&game.rules().label(game.state().mover(), pit)),
-            1 => self.play(&self.chooser.selected().map(|it| it.name.clone()).unwrap_or_default()),
-            _ => {
-                if was_selected {
-                    self.notice = "Click one of the ways to sow it, on the line above.".to_owned();
-                }
-                Ok(())
+        let was_selected = selected.pit == Some(pit);
+        match self.chooser.click(self.session.game(), pit) {
+            Some(name) => return self.play(&name),
+            None if was_selected => {
+                self.notice = "Click one of the ways to sow it, on the line above.".to_owned()
             }
+            None => {}
         }
+        Ok(())
     }
 
     /// Returns false if the letter is no command.
@@ -180,12 +191,20 @@ impl<'a> GameScreen<'a> {
             'x' if is_persons_turn => self.is_asking_to_resign = true,
             'h' | 'x' => self.notice = "That needs a person to be on move.".to_owned(),
             't' => self.notice = new_tests::save_last_move(game),
+            'p' => self.notice = self.preferences.toggle_preview(),
+            'o' => {
+                self.notice = self.board.turn(self.session.picture());
+                self.chooser.lay_out(&self.board.plan(self.session.picture()));
+            }
             'r' => self.overlay = page(Page::rules(game.variant())),
             'm' => self.overlay = page(self.move_list()),
             '?' => self.overlay = page(self.help()),
             'v' => {
-                let limits = review::limits(self.session.limits().clone());
-                let mut viewer = Viewer::new(self.session.record().clone(), limits, self.speed)?;
+                let (record, seats) =
+                    (self.session.record().clone(), self.session.seats().to_vec());
+                let limits = [(); 2].map(|()| self.session.limits().clone());
+                let mut viewer = Viewer::new(record, seats, limits, self.preferences)?;
+                viewer.board.seat = self.board.seat;
                 viewer.review()?;
                 self.overlay = Some(Overlay::Review(Box::new(viewer)));
             }
@@ -208,10 +227,9 @@ impl<'a> GameScreen<'a> {
     }
 
     fn handle_key(&mut self, input: Input) -> Result<Option<Leave>, Failure> {
-        let is_spelling = matches!(input, Input::Char(letter) if self.chooser.expects(letter));
-        match input.command().filter(|_| !is_spelling) {
+        match self.chooser.command(input) {
             Some('q') => return Ok(Some(Leave::Quit)),
-            Some('n') if self.has_menu => return Ok(Some(Leave::NewGame)),
+            Some('n') if self.opener == Opener::Menu => return Ok(Some(Leave::NewGame)),
             Some(letter) if self.command(letter)? => return Ok(None),
             _ => {}
         }
@@ -268,9 +286,18 @@ impl Screen for GameScreen<'_> {
         if let Some(overlay) = &mut self.overlay {
             let stays = match overlay {
                 Overlay::Page(page) => page.scroll(input),
-                Overlay::Review(viewer) => viewer.handle(input)?.is_none(),
+                Overlay::Review(viewer) => match viewer.handle(input)? {
+                    branch @ Some(Leave::PlayOn(..)) => return Ok(branch),
+                    left => {
+                        self.preferences = viewer.preferences;
+                        left.is_none()
+                    }
+                },
             };
             self.overlay.take_if(|_| !stays);
+            return Ok(None);
+        }
+        if self.panel.scroll(input) {
             return Ok(None);
         }
         let (input, mut leave) = (self.frame.translate(input), None);
@@ -281,13 +308,16 @@ impl Screen for GameScreen<'_> {
                 self.session.resign();
                 self.begin_turn()?;
             }
-        } else if self.speed.adjust(input.command().filter(|_| self.chooser.entry.is_empty())) {
-            self.notice = format!("Sowing speed: {}.", self.speed.name());
+        } else if self
+            .preferences
+            .speed
+            .adjust(input.command().filter(|_| self.chooser.entry.is_empty()))
+        {
+            self.notice = format!("Sowing speed: {}.", self.preferences.speed.name());
         } else {
             self.notice.clear();
             // A key that skips the sowing must not play a move on a board not yet seen.
-            let would_play = matches!(input, Input::Enter | Input::Char(' ') | Input::Click(_));
-            if self.animation.take().is_none() || !would_play || !self.chooser.entry.is_empty() {
+            if self.animation.take().is_none() || !self.chooser.would_play_unseen(input) {
                 leave = self.handle_key(input)?;
             }
         }
@@ -305,7 +335,7 @@ impl Screen for GameScreen<'_> {
         if self.animation.is_none() {
             self.collect_thoughts()?;
         }
-        let (speed, narrator) = (self.speed, self.session.narrator());
+        let (speed, narrator) = (self.preferences.speed, self.session.narrator());
         self.animation.take_if(|animation| !animation.advance(now, speed, &narrator));
         Ok(Pace::of(std::mem::take(&mut self.is_smudged), was_busy))
     }

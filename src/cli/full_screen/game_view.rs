@@ -1,12 +1,11 @@
 //! Draws the screen on which a game is played, and the pages that open from it.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::layout::{Constraint, Layout, Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::canvas::Marks;
-use super::game_screen::GameScreen;
+use super::game_screen::{GameScreen, Opener};
 use super::input::Input;
 use super::look::{ALARM, BOLD, CHOSEN, FAINT, LANDING, LEGAL, PLAIN};
 use super::page::Page;
@@ -15,7 +14,7 @@ use crate::engine::Stage;
 use crate::render::rounds;
 use crate::support::printable;
 
-/// The prompt and the two lines under it.
+/// The prompt and the two lines under it, unless the preview needs more.
 const PROMPT_HEIGHT: u16 = 3;
 
 const HELP: &str = "\
@@ -27,14 +26,16 @@ Choosing a move
   PgUp PgDn  scroll a board that does not fit
 
   `last` (◆) marks where the last seed would fall, and `take` (×) what would
-  be captured. Any key skips the sowing.
+  be captured. Arrows show the way of sowing. Any key skips the sowing.
 
 Commands
   u  y       undo and redo
   h          hint
   r          the rules
   m          the list of moves
-  v          review the game
+  v          review the game, try other moves, or play on from any of them
+  o          see the board from the other side
+  p          turn the preview off or on
   t          add the last move to the rule file as a test
   x          resign
   +  -       sow faster or slower
@@ -47,8 +48,13 @@ impl GameScreen<'_> {
     pub(super) fn help(&self) -> Page {
         let saved = self.session.save_file().and_then(|file| file.saved_path());
         let saved = saved.map(|path| format!("\nThis game is saved in {}", path.display()));
-        let menu = if self.has_menu { "  n          a new game\n  q  " } else { "  q  " };
-        let text = format!("{}\n{}", HELP.replace("  q  ", menu), saved.unwrap_or_default());
+        let help = match self.opener {
+            Opener::Shell => HELP.to_owned(),
+            Opener::Menu => HELP.replace("  q  ", "  n          a new game\n  q  "),
+            Opener::Review => HELP
+                .replace("quit; `sower play --resume` goes on from here", "back to the first game"),
+        };
+        let text = format!("{help}\n{}", saved.unwrap_or_default());
         Page::new("Keys", printable::lines(&text).lines().map(str::to_owned))
     }
 
@@ -70,8 +76,11 @@ impl GameScreen<'_> {
     }
 
     fn keys(&self) -> Vec<Key> {
-        let (help, quit) = (key("?", "keys"), key("q", "quit"));
-        let new_game = self.has_menu.then_some(key("n", "new game"));
+        let (help, quit) = (
+            key("?", "keys"),
+            key("q", if self.opener == Opener::Review { "back" } else { "quit" }),
+        );
+        let new_game = (self.opener == Opener::Menu).then_some(key("n", "new game"));
         let (undo, rules, moves) = (key("u", "undo"), key("r", "rules"), key("m", "moves"));
         let (redo, resign) = (key("y", "redo"), key("x", "resign"));
         if self.is_asking_to_resign {
@@ -88,7 +97,12 @@ impl GameScreen<'_> {
             vec![undo, rules, moves, help, quit]
         } else {
             let (choose, play) = (("←→", "choose", None), ("Enter", "play", Some(Input::Enter)));
-            vec![choose, play, help, quit, key("h", "hint"), undo, rules, moves, redo, resign]
+            let more = [key("v", "review"), key("o", "other side"), key("p", "preview")];
+            [
+                &[choose, play, help, quit, key("h", "hint"), undo, rules, moves, redo, resign],
+                &more[..],
+            ]
+            .concat()
         }
     }
 
@@ -101,27 +115,47 @@ impl GameScreen<'_> {
         let [strip, body] = self.frame.draw(&title, &keys, area, buffer);
         panels::move_strip(game, None, &[], strip, buffer);
 
+        let (body, panel) = self.panel.split(self.session.picture(), body);
+        // A move's story is held back while the move is being shown.
+        let told = self.stories.len().saturating_sub(self.animation.is_some().into());
+        if let Some(panel) = panel {
+            self.panel.draw(game.variant(), &self.stories[..told], None, panel, buffer);
+        }
+
+        let width = panels::prose(body).width;
+        let ((lines, choices), warning) = (self.prompt(width), self.warning(width));
+        let kept = if self.prompt_size.width == width { self.prompt_size.height } else { 0 };
+        self.prompt_size = Size::new(width, kept.max(lines.len() as u16).max(PROMPT_HEIGHT));
+        let usual = PROMPT_HEIGHT + (body.height / 5).clamp(2, 6);
+        let room =
+            body.height.saturating_sub(usual.max(self.prompt_size.height + warning.len() as u16));
+
         let (picture, marks) = match &self.animation {
             Some(animation) => animation.over(self.session.picture()),
-            None => {
-                let legal = self.chooser.candidates.iter().filter_map(|it| it.pit).collect();
-                let marks = self.preview.as_ref().map(|(_, footprint)| Marks::from(footprint));
-                (self.session.picture(), Marks { legal, ..marks.unwrap_or_default() })
-            }
+            None => (
+                self.session.picture(),
+                self.preview.marks(&self.chooser, self.preferences.shows_preview),
+            ),
         };
-        let room = body.height - PROMPT_HEIGHT - (body.height / 5).clamp(2, 6);
         let used = self.board.draw(picture, &marks, Rect { height: room, ..body }, buffer);
         let rest = Rect { y: body.y + used, height: body.height - used, ..body };
-        let parts = [Constraint::Length(PROMPT_HEIGHT), Constraint::Fill(1)];
-        let gap = u16::from(rest.height > PROMPT_HEIGHT + 4);
+        let parts = [Constraint::Length(self.prompt_size.height), Constraint::Fill(1)];
+        let gap = u16::from(rest.height > self.prompt_size.height + 4);
         let rest = Rect { y: rest.y + gap, height: rest.height - gap, ..rest };
         let [prompt, log] = Layout::vertical(parts).areas(panels::prose(rest));
-        self.draw_prompt(prompt, buffer);
-        self.draw_log(log, buffer);
+        panels::write(lines, prompt, buffer);
+        self.buttons.clear();
+        if let Some(Position { x, y }) = choices {
+            let place = Rect::new(prompt.x + x, prompt.y + y, width - x, 1);
+            self.draw_alternatives(place.intersection(prompt), buffer);
+        }
+        // The panel has the older moves.
+        let oldest = panel.map_or(0, |_| told.saturating_sub(self.session.seats().len()));
+        self.draw_log(warning, &self.stories[oldest..told], log, buffer);
     }
 
-    fn draw_prompt(&mut self, area: Rect, buffer: &mut Buffer) {
-        self.buttons.clear();
+    /// The lines under the board, and where in them the moves to choose from go.
+    fn prompt(&self, width: u16) -> (Vec<Line<'static>>, Option<Position>) {
         let game = self.session.game();
         let name = printable::shortened(self.session.name(game.state().mover()), 24);
         let (headline, style): (String, Style) = match (&self.animation, game.state().stage) {
@@ -136,31 +170,27 @@ impl GameScreen<'_> {
                 Some(question) => (format!("{name}: {question}"), BOLD),
                 None => (format!("{name}, the move is not over. Choose:"), BOLD),
             },
-            _ => match self.session.picture().phase(game.state().mover()) {
-                Some(phase) => (format!("{name}, your move ({phase}):"), BOLD),
-                None => (format!("{name}, your move:"), BOLD),
-            },
+            _ => {
+                let phase = self.session.picture().in_phase().unwrap_or_default();
+                (format!("{name}, your move{phase}:"), BOLD)
+            }
         };
         let is_choosing = self.animation.is_none() && !self.is_asking_to_resign;
-        let mut lines = wrapped(&headline, style, area.width);
-        let story = self.preview.as_ref().filter(|_| is_choosing).map(|(_, it)| it.story.as_str());
-        // The headline has already said who plays what.
-        let effect = story.map(|story| story.split_once(": ").map_or(story, |(_, effect)| effect));
+        let mut lines = wrapped(&headline, style, width);
+        let choices = self.chooser.answer().filter(|_| is_choosing).map(|name| {
+            let mut taken = lines.last().map_or(0, Line::width) + 1;
+            if taken + printable::width(&name) + 2 > width.into() {
+                lines.push(Line::default());
+                taken = 0;
+            }
+            Position::new(taken as u16, lines.len().saturating_sub(1) as u16)
+        });
         let notice = if self.hint.is_some() { "Looking for a hint..." } else { &self.notice };
-        lines.extend(wrapped(notice, BOLD, area.width));
-        lines.extend(wrapped(
-            &effect.map(|it| format!("→ {it}")).unwrap_or_default(),
-            LANDING,
-            area.width,
-        ));
-        panels::write(lines, area, buffer);
-        if is_choosing {
-            let taken = area.width.min(printable::width(&headline) as u16 + 1);
-            self.draw_alternatives(
-                Rect::new(area.x + taken, area.y, area.width - taken, 1),
-                buffer,
-            );
+        lines.extend(wrapped(notice, BOLD, width));
+        if is_choosing && self.preferences.shows_preview {
+            lines.extend(wrapped(&self.preview.text(), LANDING, width));
         }
+        (lines, choices)
     }
 
     /// The selected move, with any others that the board cannot show, each to be clicked.
@@ -189,15 +219,22 @@ impl GameScreen<'_> {
         }
     }
 
-    /// Any warning, then what the moves did, the latest first.
-    fn draw_log(&self, area: Rect, buffer: &mut Buffer) {
-        let mut lines = Vec::new();
-        if !self.warning.is_empty() {
-            lines = wrapped(&format!("Warning: {}.", self.warning), ALARM, area.width);
+    fn warning(&self, width: u16) -> Vec<Line<'static>> {
+        match self.warning.as_str() {
+            "" => Vec::new(),
+            warning => wrapped(&format!("Warning: {warning}."), ALARM, width),
         }
-        // A move's story is held back while the move is being shown.
-        let stories = self.stories.iter().rev().skip(usize::from(self.animation.is_some()));
-        for (age, story) in stories.take(area.height.into()).enumerate() {
+    }
+
+    /// `lines`, and then what the moves did, the latest first.
+    fn draw_log(
+        &self,
+        mut lines: Vec<Line<'_>>,
+        stories: &[String],
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
+        for (age, story) in stories.iter().rev().take(area.height.into()).enumerate() {
             let story = wrapped(story, if age == 0 { PLAIN } else { FAINT }, area.width);
             if age > 0 && lines.len() + story.len() > area.height.into() {
                 break;

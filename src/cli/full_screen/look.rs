@@ -21,6 +21,7 @@ pub const LEGAL: Style = BOLD.fg(Color::Green);
 pub const CURSOR: Style = BOLD.fg(Color::Cyan);
 pub const CHOSEN: Style = CURSOR.add_modifier(Modifier::REVERSED);
 pub const LANDING: Style = BOLD.fg(Color::Magenta);
+pub const ARROW: Style = BOLD;
 pub const ALARM: Style = BOLD.fg(Color::Red);
 
 const SMALLEST: (u16, u16) = (40, 14);
@@ -33,6 +34,30 @@ pub struct LookArgs {
     /// Draw the full screen in ASCII [default: unless the locale is UTF-8]
     #[arg(long, help_heading = "Screen")]
     ascii: bool,
+    /// Do not show what a move would do before it is played
+    #[arg(long, help_heading = "Screen")]
+    no_preview: bool,
+}
+
+impl LookArgs {
+    pub fn preferences(&self) -> Preferences {
+        Preferences { speed: self.speed, shows_preview: !self.no_preview }
+    }
+}
+
+/// What a key can change, and the next screen keeps.
+#[derive(Clone, Copy)]
+pub struct Preferences {
+    pub speed: Speed,
+    pub shows_preview: bool,
+}
+
+impl Preferences {
+    /// Returns a notice of the change.
+    pub fn toggle_preview(&mut self) -> String {
+        self.shows_preview = !self.shows_preview;
+        format!("The preview is {}.", if self.shows_preview { "on" } else { "off" })
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -84,8 +109,8 @@ fn in_ascii(character: char) -> char {
         '×' => 'x',
         '←' | '‹' => '<',
         '→' | '›' => '>',
-        '↑' => '^',
-        '↓' => 'v',
+        '↑' | '↖' | '↗' => '^',
+        '↓' | '↙' | '↘' => 'v',
         '…' => '.',
         '‘' | '’' => '\'',
         // An accented letter keeps its letter.

@@ -2,6 +2,7 @@
 //! only `terminal` does any I/O.
 
 mod animation;
+mod arrows;
 mod board;
 mod canvas;
 mod chooser;
@@ -13,9 +14,11 @@ mod menu;
 mod page;
 mod panels;
 mod pit_widget;
+mod preview;
 mod puzzle_screen;
 mod screen;
 mod setup;
+mod side_panel;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -36,10 +39,12 @@ use crate::record::Record;
 use crate::render::wrap;
 use crate::search::Limits;
 use crate::session::Session;
+use crate::support::printable;
 use crate::tools::puzzles::Puzzle;
-use game_screen::{GameScreen, Leave};
+use game_screen::{GameScreen, Leave, Opener};
 use menu::{Menu, Pick};
 use puzzle_screen::PuzzleScreen;
+use screen::Screen;
 use setup::Setup;
 use terminal::Terminal;
 use viewer::Viewer;
@@ -50,16 +55,69 @@ pub fn is_possible() -> bool {
 }
 
 pub fn play(session: &mut HostedSession, look: &LookArgs, out: &mut dyn Write) -> Done {
-    Terminal::open(look)?.run(&mut GameScreen::new(session, look.speed, false)?)?;
+    let (mut screen, mut notes) =
+        (GameScreen::new(session, look.preferences(), Opener::Shell)?, Vec::new());
+    let played = run_game(&mut Terminal::open(look)?, &mut screen, &mut notes);
+    drop(screen);
+    notes.iter().for_each(super::output::complain);
+    played?;
     leave_the_board(session, out)
 }
 
-pub fn view(record: Record, limits: Limits, is_reviewed: bool, look: &LookArgs) -> Done {
-    let mut viewer = Viewer::new(record, limits, look.speed)?;
+/// `limits` are for the players, if the game is played on, and for the review.
+pub fn view(record: Record, limits: [Limits; 2], is_reviewed: bool, look: &LookArgs) -> Done {
+    let (seats, mut notes) = (viewer::recorded_seats(&record), Vec::new());
+    let mut viewer = Viewer::new(record, seats, limits, look.preferences())?;
     if is_reviewed {
         viewer.review()?;
     }
-    Terminal::open(look)?.run(&mut viewer).map(drop)
+    let viewed = run(&mut Terminal::open(look)?, &mut viewer, &mut notes);
+    notes.iter().for_each(super::output::complain);
+    viewed.map(drop)
+}
+
+/// Shows `screen` until it is left, and meanwhile each game that is played on from it. `notes`
+/// gets where those are saved.
+fn run(
+    terminal: &mut Terminal,
+    screen: &mut impl Screen<Exit = Leave>,
+    notes: &mut Vec<String>,
+) -> Result<Option<Leave>, Failure> {
+    loop {
+        let (session, preferences) = match terminal.run(screen)? {
+            Some(Leave::PlayOn(session, preferences)) => (*session, preferences),
+            other => return Ok(other),
+        };
+        let mut branch = HostedSession::new(session, Some(SaveFile::fresh(Saves::of_user())))?;
+        let left = run_game(
+            terminal,
+            &mut GameScreen::new(&mut branch, preferences, Opener::Review)?,
+            notes,
+        );
+        notes.extend(branch.save_file().and_then(SaveFile::saved_path).map(|path| {
+            format!(
+                "A game that was played on is saved in {}",
+                printable::line(&path.to_string_lossy())
+            )
+        }));
+        if left?.is_none() {
+            return Ok(None);
+        }
+    }
+}
+
+fn run_game(
+    terminal: &mut Terminal,
+    screen: &mut GameScreen<'_>,
+    notes: &mut Vec<String>,
+) -> Result<Option<Leave>, Failure> {
+    let earlier = notes.len();
+    let left = run(terminal, screen, notes);
+    if notes.len() > earlier {
+        // `--resume` takes the latest save, which should be this game's and not a branch's.
+        screen.session.save();
+    }
+    left
 }
 
 /// Returns how many were solved, as a sentence.
@@ -77,19 +135,20 @@ pub fn solve_puzzles(
 pub fn choose_and_play(out: &mut dyn Write) -> Done {
     let (look, saves) = (LookArgs::default(), Saves::of_user());
     let (mut terminal, mut latest) = (Terminal::open(&look)?, None);
-    let (mut speed, mut warnings) = (look.speed, Vec::new());
+    let (mut preferences, mut warnings, mut notes) = (look.preferences(), Vec::new(), Vec::new());
     let played = (|| {
         while let Some(session) = choose(&mut terminal, &saves, &mut warnings)? {
-            let mut screen = GameScreen::new(latest.insert(session), speed, true)?;
-            if terminal.run(&mut screen)? != Some(Leave::NewGame) {
+            let mut screen = GameScreen::new(latest.insert(session), preferences, Opener::Menu)?;
+            if !matches!(run_game(&mut terminal, &mut screen, &mut notes)?, Some(Leave::NewGame)) {
                 break;
             }
-            speed = screen.speed;
+            preferences = screen.preferences;
         }
         Ok(())
     })();
     drop(terminal);
     warnings.iter().for_each(super::output::warn);
+    notes.iter().for_each(super::output::complain);
     if let Some(session) = &mut latest {
         leave_the_board(session, out)?;
         out.flush()?;
@@ -131,7 +190,9 @@ fn choose(
 /// The full screen vanishes with the program, so the last position is printed to stay.
 fn leave_the_board(session: &Session, out: &mut dyn Write) -> Done {
     let picture = session.picture();
-    let status =
-        session.game().outcome().map_or_else(|| picture.status(), |end| picture.result(end));
+    let status = session
+        .game()
+        .outcome()
+        .map_or_else(|| picture.status_in_words(), |end| picture.result(end));
     Ok(write!(out, "{}{}", picture.board(), wrap(&status, ""))?)
 }

@@ -11,7 +11,7 @@ use super::look::{BOLD, FAINT, PLAIN};
 use super::panels::{self, Frame};
 use crate::game::Variant;
 use crate::render::explain::Explanation;
-use crate::render::wrap_to;
+use crate::render::{Audience, wrap_to};
 use crate::support::printable;
 
 pub struct Page {
@@ -36,7 +36,7 @@ impl Page {
     }
 
     pub fn rules(variant: &Variant) -> Self {
-        let Explanation { summary, sections, .. } = Explanation::of(variant);
+        let Explanation { summary, sections, .. } = Explanation::to(Audience::Players, variant);
         let summary = Some(summary).filter(|summary| !summary.is_empty());
         let mut page = Self::new(&format!("The rules of {}", variant.name()), summary);
         for (title, points) in sections {

@@ -9,8 +9,10 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::input::Input;
 use super::look::{BOLD, CHOSEN, CURSOR, FAINT, PLAIN};
 use crate::game::{Error, Game};
+use crate::players::Seat;
 use crate::render::narrate::Narrator;
 use crate::render::{Picture, markers, values, wrap_to};
+use crate::rules::Player;
 use crate::support::printable;
 
 /// Longer lines of prose are hard to read.
@@ -128,6 +130,10 @@ pub fn stories(game: &Game, narrator: &Narrator<'_>) -> Result<Vec<String>, Erro
         Ok(format!("{number}. {}", printable::line(&narrator.narrate(&report))))
     };
     game.moves().into_iter().zip(game.move_numbers()).map(tell).collect()
+}
+
+pub fn persons(seats: &[Seat]) -> Vec<Player> {
+    Player::enumerate(seats).filter(|(_, seat)| **seat == Seat::Human).map(|it| it.0).collect()
 }
 
 /// Whether playing a move may write to the terminal, as a script does while it is being written.

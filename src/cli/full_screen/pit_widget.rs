@@ -21,7 +21,7 @@ pub struct PitWidget {
     pub is_legal: bool,
     pub has_cursor: bool,
     pub has_hand: bool,
-    pub fate: Option<Fate>,
+    pub fates: Vec<Fate>,
 }
 
 /// What a move does to a pit, or should have done.
@@ -58,7 +58,7 @@ impl PitWidget {
     }
 
     fn outline_style(&self) -> Style {
-        match self.fate {
+        match self.fates.last() {
             _ if self.has_cursor => CURSOR,
             Some(fate) => fate.mark().2,
             None if self.has_hand => CURSOR,
@@ -70,6 +70,20 @@ impl PitWidget {
         if self.seeds == 0 { FAINT } else { BOLD }
     }
 
+    /// Every fate, with signs for as many of the first as the width calls for.
+    fn marks(&self, width: u16) -> Line<'static> {
+        let with_signs = |signs: usize| {
+            let mark = |(index, fate): (usize, &Fate)| match fate.mark() {
+                (_, sign, style) if index < signs => Span::styled(sign, style),
+                (word, _, style) if index > signs => Span::styled(format!("+{word}"), style),
+                (word, _, style) => Span::styled(word, style),
+            };
+            self.fates.iter().enumerate().map(mark).collect::<Line<'_>>()
+        };
+        let fitting = (0..self.fates.len()).map(with_signs).find(|it| it.width() <= width.into());
+        fitting.unwrap_or_else(|| with_signs(self.fates.len()))
+    }
+
     fn draw_box(&self, label: Line<'_>, area: Rect, buffer: &mut Buffer) {
         let outline = match (self.has_cursor, self.has_hand) {
             (true, _) => BorderType::Thick,
@@ -79,9 +93,6 @@ impl PitWidget {
         let block = Block::bordered().border_type(outline).border_style(self.outline_style());
         let inside = block.inner(area);
         block.render(area, buffer);
-        let mark = self.fate.map(Fate::mark).map(|(word, sign, style)| {
-            Line::styled(if word.len() <= inside.width.into() { word } else { sign }, style)
-        });
         let edges = [area.top(), area.bottom() - 1];
         let [near, far] = if self.is_labelled_above { edges } else { [edges[1], edges[0]] };
         centre(&label, inside, near, buffer);
@@ -97,7 +108,7 @@ impl PitWidget {
         let count_style = if self.symbols.is_empty() { self.count_style() } else { FAINT };
         let count = Line::styled(&self.count, count_style);
         centre(&count, inside, if is_full { far } else { inside.bottom() - 1 }, buffer);
-        centre(&mark.unwrap_or_default(), inside, far, buffer);
+        centre(&self.marks(inside.width), inside, far, buffer);
         let floor = inside.bottom() - u16::from(!is_full);
         for (row, y) in rows.into_iter().zip((inside.top()..floor).rev()) {
             centre(&Line::styled(row, style), inside, y, buffer);
@@ -106,11 +117,14 @@ impl PitWidget {
 
     /// A label and a count in brackets, for a board with no room for boxes.
     fn draw_flat(&self, label: Line<'_>, area: Rect, buffer: &mut Buffer) {
-        let (left, right) = match self.fate.map(Fate::mark) {
-            _ if self.has_cursor => (">", "<"),
-            Some((_, sign, _)) => (sign, sign),
-            None if self.has_hand => ("#", "#"),
-            None => ("(", ")"),
+        let (left, right) = match self.fates[..] {
+            // The cursor still shows in the label.
+            [.., one, other] => (one.mark().1, other.mark().1),
+            [only] if self.has_cursor => (">", only.mark().1),
+            [only] => (only.mark().1, only.mark().1),
+            [] if self.has_cursor => (">", "<"),
+            [] if self.has_hand => ("#", "#"),
+            [] => ("(", ")"),
         };
         let mut count = Line::default();
         count.push_span(Span::styled(left, self.outline_style()));

@@ -8,16 +8,18 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 
 use super::animation::Speed;
-use super::game_screen::{GameScreen, Leave};
+use super::game_screen::{GameScreen, Leave, Opener};
 use super::input::Input::{self, Alt, Char, Click, Down, End, Enter, Escape, Hover, Right};
-use super::look::Look;
+use super::look::{Look, Preferences};
 use super::menu::{Menu, Pick};
 use super::screen::{Pace, Screen};
 use super::setup::Setup;
+use super::viewer::{Viewer, recorded_seats};
 use crate::game::{Game, Variant};
 use crate::host::session::HostedSession;
 use crate::players::Seat;
 use crate::record::Record;
+use crate::render::frames::Footprint;
 use crate::rules::Player;
 use crate::rules::overrides::Overrides;
 use crate::search::{Level, Limits};
@@ -40,8 +42,12 @@ fn session(id: &str, moves: &str) -> HostedSession {
     session_of(&Variant::load(id).unwrap(), moves)
 }
 
+fn at(speed: Speed) -> Preferences {
+    Preferences { speed, shows_preview: true }
+}
+
 fn screen_of(session: &mut HostedSession) -> GameScreen<'_> {
-    GameScreen::new(session, Speed::Instant, false).unwrap()
+    GameScreen::new(session, at(Speed::Instant), Opener::Shell).unwrap()
 }
 
 fn drawn(screen: &mut impl Screen, look: Look, (width, height): (u16, u16)) -> Buffer {
@@ -61,7 +67,9 @@ fn shown(screen: &mut impl Screen) -> String {
 }
 
 fn settle(screen: &mut impl Screen) {
-    while screen.tick(Instant::now()).unwrap() != Pace::Idle {
+    let mut now = Instant::now();
+    while screen.tick(now).unwrap() != Pace::Idle {
+        now += Duration::from_secs(1);
         std::thread::sleep(Duration::from_millis(1));
     }
 }
@@ -198,7 +206,7 @@ fn a_long_board_follows_the_cursor_and_can_be_panned() {
 #[test]
 fn seeds_fall_one_by_one_and_a_key_skips_without_playing() {
     let mut session = session("oware", "F c E d B b F b");
-    let mut screen = GameScreen::new(&mut session, Speed::Normal, false).unwrap();
+    let mut screen = GameScreen::new(&mut session, at(Speed::Normal), Opener::Shell).unwrap();
     spell(&mut screen, "D");
     screen.handle(Enter).unwrap();
     let (start, mut captions) = (Instant::now(), Vec::new());
@@ -248,13 +256,13 @@ fn a_pit_with_two_ways_waits_for_one_to_be_clicked() {
 fn a_typed_name_is_never_taken_for_a_longer_one_or_a_command() {
     let mut bao = session("bao", "");
     let mut screen = screen_of(&mut bao);
-    assert_eq!(press(&mut screen, &[Char('1'), Enter]), None);
+    assert!(press(&mut screen, &[Char('1'), Enter]).is_none());
     assert_eq!(bao.game().moves_played(), 0);
 
     let long = Variant::load_with("oware", &Overrides::new().set("board.pits=20")).unwrap();
     let mut session = session_of(&long, "A");
     let mut screen = screen_of(&mut session);
-    assert_eq!(press(&mut screen, &[Char('q'), Enter, Alt('q')]), Some(Leave::Quit));
+    assert!(matches!(press(&mut screen, &[Char('q'), Enter, Alt('q')]), Some(Leave::Quit)));
     assert_eq!(session.game().moves(), ["A", "q"]);
 }
 
@@ -315,21 +323,22 @@ fn the_review_goes_to_the_move_that_lost_and_shows_the_better_one() {
     assert_snapshot!("review", shown(&mut screen));
 }
 
+fn rattle(screen: &mut impl Screen, random: &mut fastrand::Rng, inputs: u32) {
+    use Input::{Backspace, Home, Left, PageDown, PageUp, Up, WheelDown};
+    for _ in 0..inputs {
+        let size = (random.u16(40..130), random.u16(14..45));
+        let at = Position::new(random.u16(..size.0), random.u16(..size.1));
+        let letter = Char(random.choice(Vec::from_iter("uyhxvrmopilg?+-1é田 c".chars())).unwrap());
+        let keys = [Enter, Enter, Escape, Backspace, Left, Right, Up, Down, Home, End, PageUp];
+        let others = [PageDown, letter, letter, letter, Click(at), Hover(at), WheelDown(at)];
+        screen.handle(random.choice([&keys[..], &others].concat()).unwrap()).unwrap();
+        screen.tick(Instant::now()).unwrap();
+        assert!(!text(&drawn(screen, FULL, size)).trim().is_empty());
+    }
+}
+
 #[test]
 fn no_input_in_any_window_breaks_a_screen() {
-    fn rattle(screen: &mut impl Screen, random: &mut fastrand::Rng, inputs: u32) {
-        use Input::{Backspace, Home, Left, PageDown, PageUp, Up, WheelDown};
-        for _ in 0..inputs {
-            let size = (random.u16(40..130), random.u16(14..45));
-            let at = Position::new(random.u16(..size.0), random.u16(..size.1));
-            let letter = Char(random.choice(Vec::from_iter("uyhxvrm?+-1é田 c".chars())).unwrap());
-            let keys = [Enter, Enter, Escape, Backspace, Left, Right, Up, Down, Home, End, PageUp];
-            let others = [PageDown, letter, letter, letter, Click(at), Hover(at), WheelDown(at)];
-            screen.handle(random.choice([&keys[..], &others].concat()).unwrap()).unwrap();
-            screen.tick(Instant::now()).unwrap();
-            assert!(!text(&drawn(screen, FULL, size)).trim().is_empty());
-        }
-    }
     let random = &mut fastrand::Rng::with_seed(1);
     let mut menu = Menu::new(None).unwrap();
     cores::each(Variant::builtin_ids().zip(2..), |(id, seed)| {
@@ -350,4 +359,160 @@ fn a_board_of_asterisks_has_player_1_on_top() {
         text.lines().position(|line| squeezed(line).contains(wanted)).expect(&text)
     };
     assert!(line("Player10") < line("123456") && line("123456") < line("1312111098"), "{text}");
+}
+
+/// The text of the screen with its lines run together.
+fn flowed(screen: &mut impl Screen, size: (u16, u16)) -> String {
+    text(&drawn(screen, FULL, size)).split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The first legal move, again and again.
+fn careless(id: &str, moves: usize) -> Game {
+    let mut game = Variant::load(id).unwrap().start_seeded(1).unwrap();
+    for _ in 0..moves {
+        game.legal_moves().iter().take(1).for_each(|name| game.play(name).unwrap());
+    }
+    game
+}
+
+/// With a person in the last seat only.
+fn in_the_last_seat(game: Game) -> HostedSession {
+    let mut seats = vec![Seat::computer(Level::Medium); game.variant().players() - 1];
+    seats.push(Seat::Human);
+    hosted(game, seats, Limits::new().depth(4), 1)
+}
+
+#[test]
+fn ones_own_side_is_at_the_bottom_and_the_arrow_keys_follow_it() {
+    let mut session = in_the_last_seat(careless("oware", 1));
+    let mut screen = screen_of(&mut session);
+    assert_snapshot!("second_seat", shown(&mut screen));
+    press(&mut screen, &[Right]);
+    assert_eq!(screen.chooser.answer().unwrap(), "b");
+    press(&mut screen, &[Char('o'), Right]);
+    assert!(place_of(&mut screen, "[c]").y < place_of(&mut screen, "─C─").y);
+    assert_eq!(screen.chooser.answer().unwrap(), "a");
+
+    let seats = vec![Seat::Human, Seat::computer(Level::Easy), Seat::computer(Level::Easy)];
+    let mut session = hosted(careless("pic", 0), seats, Limits::new().depth(1), 1);
+    let mut screen = screen_of(&mut session);
+    let rows = ["Player 2 (", "Player 3 (", "Player 1:"].map(|it| place_of(&mut screen, it).y);
+    assert!(rows.is_sorted(), "{rows:?}");
+}
+
+#[test]
+fn the_arrows_follow_the_selected_way() {
+    let mut session = session("bao", "");
+    let mut screen = screen_of(&mut session);
+    let inner_row = |screen: &mut GameScreen<'_>| {
+        let row = place_of(screen, "[11]").y - 1;
+        shown(screen).lines().nth(row.into()).unwrap().to_owned()
+    };
+    let one_way = inner_row(&mut screen);
+    assert!(one_way.contains('←') && !one_way.contains('→'), "{one_way}");
+    press(&mut screen, &[Right]);
+    let other_way = inner_row(&mut screen);
+    assert!(other_way.contains('→') && !other_way.contains('←'), "{other_way}");
+}
+
+#[test]
+fn the_preview_is_whole_in_a_small_window_and_can_be_turned_off() {
+    for (id, moves) in [("bao", 7), ("bao", 12), ("omweso", 40), ("pallanguzhi", 3), ("pic", 4)] {
+        let mut session =
+            session_of(&Variant::load(id).unwrap(), &careless(id, moves).moves().join(" "));
+        let mut screen = screen_of(&mut session);
+        for name in screen.session.game().legal_moves() {
+            screen.chooser.select(&name);
+            press(&mut screen, &[Escape]);
+            let story = Footprint::of(screen.session.game(), &name, &screen.session.record().names);
+            let story = story.unwrap().story;
+            for size in [(40, 14), (80, 24)] {
+                let all = flowed(&mut screen, size);
+                assert!(all.contains(story.split_once(": ").unwrap().1), "{id}: {all}");
+                assert!(all.contains(&format!("[{name}]")), "{id}: {all}");
+            }
+        }
+    }
+    let mut session = session("oware", "F c E d B b F b");
+    let mut screen = screen_of(&mut session);
+    spell(&mut screen, "pD");
+    let picture = shown(&mut screen);
+    assert!(!picture.contains("take") && !picture.contains("captures"), "{picture}");
+}
+
+#[test]
+fn a_large_window_has_the_moves_and_the_rules_beside_the_board() {
+    let mut session = session("kalah", "3 6 1");
+    assert_snapshot!("side_panel", text(&drawn(&mut screen_of(&mut session), FULL, (140, 30))));
+}
+
+#[test]
+fn the_review_opens_on_the_persons_move_and_plays_out_both_lines() {
+    let mut session = in_the_last_seat(careless("kalah", 12));
+    let mut screen = screen_of(&mut session);
+    screen.handle(Char('v')).unwrap();
+    let (mut now, mut headings) = (Instant::now(), Vec::new());
+    while screen.tick(now).unwrap() != Pace::Idle {
+        now += Duration::from_secs(1);
+        let picture = shown(&mut screen);
+        headings
+            .extend(picture.lines().find(|it| it.contains("then best play")).map(str::to_owned));
+    }
+    headings.dedup();
+    assert!(
+        matches!(&headings[..], [one, other] if one.contains("Played: Player 2's") && other.contains("Better:")),
+        "{headings:?}"
+    );
+    let lapse = shown(&mut screen);
+    screen.handle(Char('l')).unwrap();
+    assert!(shown(&mut screen).contains(&headings[0]));
+    screen.handle(Char('q')).unwrap();
+    assert_eq!(shown(&mut screen), lapse);
+}
+
+#[test]
+fn other_moves_are_tried_and_played_on_from_and_the_game_is_kept() {
+    let mut record = in_the_last_seat(careless("oware", 4)).record().clone();
+    record.comment(1, "kept");
+    record.comment(2, "of the move that is replaced");
+    let (seats, limits) = (recorded_seats(&record), [(); 2].map(|()| Limits::new().depth(2)));
+    let mut viewer = Viewer::new(record, seats, limits, at(Speed::Instant)).unwrap();
+    press(&mut viewer, &[Right]);
+    let before = shown(&mut viewer);
+    press(&mut viewer, &[Char('i'), Char('f'), Enter, Char('C'), Enter, Char('u')]);
+    assert_snapshot!("trying", shown(&mut viewer));
+    let Some(Leave::PlayOn(branch, _)) = press(&mut viewer, &[Char('g')]) else {
+        panic!("no game")
+    };
+    assert_eq!(branch.game().moves(), ["A", "f"]);
+    assert_eq!(branch.seats(), [Seat::computer(Level::Medium), Seat::Human]);
+    assert_eq!(branch.record().comments.values().flatten().collect::<Vec<_>>(), ["kept"]);
+    press(&mut viewer, &[Escape]);
+    assert_eq!(shown(&mut viewer), before);
+}
+
+#[test]
+fn playing_on_from_a_record_starts_no_program() {
+    let mut record = Record::new(careless("oware", 0));
+    record.tags.set("Seat1", "human");
+    record.tags.set("Seat2", "exec:my-bot");
+    assert_eq!(recorded_seats(&record), [Seat::Human, Seat::computer(Level::Hard)]);
+}
+
+#[test]
+fn no_input_breaks_the_viewer() {
+    cores::each(
+        ["oware", "bao", "sat-gol", "pic", "tchuka-ruma"].into_iter().zip(1..),
+        |(id, seed)| {
+            let (record, random) =
+                (Record::new(careless(id, 6)), &mut fastrand::Rng::with_seed(seed));
+            let (seats, limits) =
+                (recorded_seats(&record), [(); 2].map(|()| Limits::new().depth(2)));
+            rattle(
+                &mut Viewer::new(record, seats, limits, at(Speed::Instant)).unwrap(),
+                random,
+                400,
+            );
+        },
+    );
 }

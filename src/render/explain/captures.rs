@@ -3,6 +3,7 @@
 use super::Explainer;
 use super::scripted::{Keyed, Overruled};
 use crate::engine::Hook;
+use crate::render::Audience;
 use crate::rules::{
     Capture, Chain, ClaimedBy, ClaimedSeeds, Condition, Counts, GrandSlam, Kind, Path, Recipient,
     Relay, Side, Source, Target, Test, Text, Then, Trigger,
@@ -84,7 +85,10 @@ impl Explainer<'_> {
         if capture.when.ends_a_lap() {
             rule = self.stated(Keyed::Landing, rule)?;
         }
-        let mut sentences = vec![format!("{}: {rule}", capture.name)];
+        let mut sentences = vec![match self.audience {
+            Audience::Players => rule,
+            Audience::Authors => format!("{}: {rule}", capture.name),
+        }];
         if !elsewhere.tests.is_empty() {
             sentences.push(format!("That is only if {}.", self.rules.clause(&elsewhere, "it")));
         }
@@ -92,10 +96,12 @@ impl Explainer<'_> {
             self.variant.script().and_then(|script| script.condition_doc(capture.index))
         {
             let name = capture.only_if.as_deref().unwrap_or_default();
-            sentences.push(if doc.is_empty() {
-                format!("The script's `{name}` must allow it.")
-            } else {
-                doc
+            sentences.push(match self.audience {
+                _ if !doc.is_empty() => doc,
+                Audience::Players => {
+                    "It has a further condition, which is not described.".to_owned()
+                }
+                Audience::Authors => format!("The script's `{name}` must allow it."),
             });
         }
         let further = match capture.chain {

@@ -14,7 +14,7 @@ use std::cell::RefCell;
 
 use indexmap::IndexMap;
 
-use super::wrap;
+use super::{Audience, wrap};
 use crate::game::Variant;
 use crate::rules::overrides::choice_keys;
 use crate::rules::{Pits, Rules, Text};
@@ -39,9 +39,13 @@ impl Explanation {
     pub const INDENT: &str = "    ";
 
     pub fn of(variant: &Variant) -> Self {
+        Self::to(Audience::Authors, variant)
+    }
+
+    pub fn to(audience: Audience, variant: &Variant) -> Self {
         let rules = variant.rules();
         let told = RefCell::default();
-        let explainer = Explainer { variant, rules, words: &rules.text, told: &told };
+        let explainer = Explainer { audience, variant, rules, words: &rules.text, told: &told };
         let mut sections = vec![
             ("Board", explainer.board()),
             ("Choosing a move", explainer.choosing()),
@@ -57,7 +61,11 @@ impl Explanation {
             ("Sources", rules.about.sources.clone()),
             ("Footnote", explainer.footnote()),
         ];
-        sections.retain(|(_, points)| !points.is_empty());
+        // These tell how the rules were put together, which the rest has already taken in.
+        let is_for_authors = |title: &str| ["Parts", OPTIONS].contains(&title);
+        sections.retain(|(title, points)| {
+            !points.is_empty() && (audience == Audience::Authors || !is_for_authors(title))
+        });
         let mut sentences = IndexMap::new();
         for (rule, sentence) in told.take() {
             if sections.iter().flat_map(|(_, points)| points).any(|it| it.contains(&sentence)) {
@@ -78,6 +86,11 @@ impl Variant {
     /// The rules in English. What a script does is quoted from its doc comments.
     pub fn explain(&self) -> String {
         Explanation::of(self).page(&format!("{} ({})", self.name(), self.id()))
+    }
+
+    #[doc(hidden)]
+    pub fn explain_to_players(&self) -> String {
+        Explanation::to(Audience::Players, self).page(self.name())
     }
 }
 
@@ -112,6 +125,7 @@ impl Explanation {
 }
 
 struct Explainer<'a> {
+    audience: Audience,
     variant: &'a Variant,
     rules: &'a Rules,
     words: &'a Text,

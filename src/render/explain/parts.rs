@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::{Explainer, Explanation};
 use crate::game::Variant;
+use crate::render::Audience;
 use crate::rules::parts::Part;
 use crate::support::{english, printable};
 
@@ -33,7 +34,13 @@ impl Explanation {
     pub fn of_part(part: &Part, trial: &Variant) -> Self {
         let rules = trial.rules();
         let told = RefCell::default();
-        let explainer = Explainer { variant: trial, rules, words: &rules.text, told: &told };
+        let explainer = Explainer {
+            audience: Audience::Authors,
+            variant: trial,
+            rules,
+            words: &rules.text,
+            told: &told,
+        };
         let hooks = trial.script().into_iter().flat_map(|script| script.hooks_of(part));
         let hooks = hooks
             .filter_map(|(hook, _)| Some(format!("{}: {}", hook.name(), explainer.hook(hook)?)));

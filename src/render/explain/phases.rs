@@ -2,6 +2,7 @@
 
 use super::Explainer;
 use super::moves::UNLESS_CAPTURED;
+use crate::render::{Audience, phase_title};
 use crate::rules::{Capture, Kind, Phase};
 use crate::support::english::{self, counted};
 
@@ -15,7 +16,13 @@ impl Explainer<'_> {
                     self.differences(phase),
                 ]
                 .concat();
-                format!("{}: {}", phase.name, sentences.join(" "))
+                let title = match self.audience {
+                    Audience::Players => {
+                        english::capitalised(&phase_title(self.rules, &phase.name))
+                    }
+                    Audience::Authors => phase.name.clone(),
+                };
+                format!("{title}: {}", sentences.join(" "))
             })
             .collect();
         if phases.main > 0 {
@@ -91,20 +98,23 @@ impl Explainer<'_> {
 
         let (usual, own) = (&self.rules.captures.all, &phase.rules.captures.all);
         let is_new = |capture: &&Capture| capture.index >= usual.len();
+        let lead = if self.audience == Audience::Players { "A capture:" } else { "The capture" };
         sentences.extend(
             own.iter()
                 .filter(is_new)
-                .filter_map(|capture| Some(format!("The capture {}", changed.capture(capture)?))),
+                .filter_map(|capture| Some(format!("{lead} {}", changed.capture(capture)?))),
         );
-        let gone = usual
-            .iter()
-            .map(|capture| &capture.name)
-            .filter(|&name| own.iter().all(|kept| kept.name != *name));
+        let gone = usual.iter().filter(|capture| own.iter().all(|kept| kept.name != capture.name));
         match gone.collect::<Vec<_>>() {
             gone if gone.is_empty() => {}
             _ if own.is_empty() => sentences.push("There are no captures.".to_owned()),
+            gone if self.audience == Audience::Players => {
+                let quoted = gone.into_iter().filter_map(|capture| self.capture(capture));
+                sentences.extend(quoted.map(|it| format!("This capture does not apply: \"{it}\"")))
+            }
             gone => {
-                sentences.push(format!("There is no capture by {}.", english::alternatives(gone)))
+                let names = english::alternatives(gone.iter().map(|capture| &capture.name));
+                sentences.push(format!("There is no capture by {names}."))
             }
         }
         if !dropped.is_empty() {

@@ -2,6 +2,7 @@
 
 use super::Explainer;
 use crate::engine::Hook;
+use crate::render::Audience;
 use crate::rules::Relay;
 use crate::script::Conduct;
 use crate::support::english;
@@ -45,7 +46,8 @@ impl Explainer<'_> {
         let conduct = self.conduct(hook)?;
         let has_its_own_place = hook == Hook::AfterRound;
         let only_ends = !conduct.does_more_than_end && conduct.may_end_play();
-        (has_its_own_place || !only_ends).then(|| self.of([hook.name()], quoted(hook, &conduct)))
+        (has_its_own_place || !only_ends)
+            .then(|| self.of([hook.name()], quoted(self.audience, hook, &conduct)))
     }
 
     /// The ways in which the script ends play.
@@ -56,7 +58,7 @@ impl Explainer<'_> {
             let is_explained = conduct.docs.iter().any(|doc| !doc.is_empty());
             let is_moved_here = !conduct.does_more_than_end && is_explained;
             let own = ((conduct.ends_play_itself || is_moved_here) && hook != Hook::AfterRound)
-                .then(|| quoted(hook, &conduct));
+                .then(|| quoted(self.audience, hook, &conduct));
             for point in own.into_iter().chain(conduct.endings) {
                 let point = self.of([hook.name()], point);
                 if !points.contains(&point) {
@@ -143,14 +145,17 @@ impl Explainer<'_> {
     }
 }
 
-fn quoted(hook: Hook, conduct: &Conduct) -> String {
+fn quoted(audience: Audience, hook: Hook, conduct: &Conduct) -> String {
     let name = hook.name();
     let mut docs = conduct.docs.clone();
     docs.retain(|doc| !doc.is_empty());
     if docs.len() < conduct.docs.len() {
-        docs.push(format!(
-            "The script's `{name}` adds a rule here, and has no `///` comment to say what."
-        ));
+        docs.push(match audience {
+            Audience::Players => "There is a further rule here, which is not described.".to_owned(),
+            Audience::Authors => format!(
+                "The script's `{name}` adds a rule here, and has no `///` comment to say what."
+            ),
+        });
     }
     docs.join(" ")
 }

@@ -107,7 +107,7 @@ impl Diagram {
             diagram.write(0, ASIDE, line.trim());
         }
         diagram.write(0, "", caption);
-        diagram.write(0, r#"font-style="italic""#, &picture.status());
+        diagram.write(0, r#"font-style="italic""#, &picture.status_in_words());
         diagram
     }
 

@@ -3,12 +3,13 @@
 use super::Does::{Enables, Reads};
 use super::natives;
 use super::signature::{Game, Move, PitOrWord, Text, given};
-use crate::engine::{self, Ability, Storage};
+use crate::engine::{self, Ability, Event, Observer, Storage};
 use crate::rules::Slot;
-use crate::script::sandbox::TRIAL_COST;
+use crate::script::sandbox::{OUTPUT_COST, TRIAL_COST};
 use crate::script::types::Kind;
 use crate::script::value::Value;
 use crate::script::view::{Fallible, View, seat_number};
+use crate::support::printable;
 
 natives! {
     enum MoveQuery as Move, of "move": Move, on view;
@@ -16,6 +17,12 @@ natives! {
     /// In `allow_move` and `rank_move`, the move as it would be once sown, with all its captures.
     /// Its `game` is the position that it would leave.
     TryOut = try_out() -> Move, Enables(Ability::TriesMoves) => Move(view.try_out()?);
+    /// In `allow_move` and `rank_move`, the reason that a player is given if this move is refused.
+    Because = because(text: Text) -> (), Reads => if view.scene.reply.wants_reasons {
+        view.spent += OUTPUT_COST;
+        let text = printable::line(given(view.heap.text(text.0))?);
+        view.scene.reply.observe(|| Event::Said { text });
+    };
     /// The position as the move has left it so far.
     ItsGame = game -> Game, Reads => Game(Value::new(Kind::Game, 0));
     /// The pit that was chosen, or 0 if the move is a word.
