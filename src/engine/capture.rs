@@ -1,5 +1,6 @@
 //! Tries the rule file's captures on a pit, and carries out those that apply.
 
+use super::Engine;
 use super::event::{Event, Observer};
 use super::flow::{Flow, Verdict};
 use super::play::Play;
@@ -102,8 +103,9 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     /// Tries a capture that has no say in whether the sowing goes on.
     #[inline(always)]
     pub fn capture_in_passing(&mut self, capture: &Capture, pit: Pit) -> Result<(), Fault> {
-        // The count rules out most pits, and spares a call.
+        // The count and the place rule out most pits, and spare a call.
         if capture.count.contains(self.state.worth(self.rules, pit))
+            && (S::IS_PLAIN || self.state.places(&capture.condition.sieve).contains(pit))
             && self.applies(capture, pit)?
             && let Some(flow) = self.carry_out(capture, pit)?
         {
@@ -192,7 +194,9 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     fn is_grand_slam(&self, capture: &Capture, pit: Pit) -> Result<bool, Fault> {
         let enemy_pits = self.state.enemy_pits(self.state.mover());
         let at_stake = self.state.in_play(self.rules) & enemy_pits;
-        if at_stake.is_empty() || !(at_stake & self.out_of_reach(capture)).is_empty() {
+        if at_stake.is_empty()
+            || !(at_stake & self.engine.out_of_reach(capture, &self.state.pits)).is_empty()
+        {
             return Ok(false);
         }
         self.on_a_copy(|copy| {
@@ -200,14 +204,16 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
             Ok((copy.state.in_play(copy.rules) & enemy_pits).is_empty())
         })
     }
+}
 
+impl Engine<'_> {
     /// Some of the pits that the capture cannot take, found without trying it.
     #[inline]
-    fn out_of_reach(&self, capture: &Capture) -> S::Set {
-        if !self.engine.shortcuts.takes_by_count(capture) {
+    pub(super) fn out_of_reach<S: Storage>(&self, capture: &Capture, pits: &S) -> S::Set {
+        if !self.shortcuts.takes_by_count(capture) {
             return S::Set::default();
         }
-        let at_least = |seeds: u32| self.state.pits.at_least(seeds, self.rules.geometry().total);
+        let at_least = |seeds: u32| pits.at_least(seeds, self.rules.geometry().total);
         let bounds = &capture.count.bounds;
         !at_least(*bounds.start()) | at_least(bounds.end().saturating_add(1))
     }

@@ -1,5 +1,7 @@
 //! The filters that a file's conditions put on the choice of a pit and a direction.
 
+use std::ops::Range;
+
 use super::Engine;
 use super::filters::Refusal;
 use super::inquiry::Inquiry;
@@ -24,57 +26,51 @@ impl Engine<'_> {
             pits[kept.reversed() as usize] &= !pits[kept as usize];
         }
         let usual = pits;
-        let turning = |condition: &Option<Condition>| {
-            condition.as_ref().map_or_else(Default::default, |condition| {
-                self.meeting(state, condition, [usual[1], usual[0]])
-            })
-        };
-        let (must, may) = (turning(&sowing.reverse_if), turning(&sowing.may_reverse_if));
+        let (mut must, mut may) = ([S::Set::default(); 2], [S::Set::default(); 2]);
+        if let Some(condition) = &sowing.reverse_if {
+            must = self.meeting(state, condition, [usual[1], usual[0]]);
+        }
+        if let Some(condition) = &sowing.may_reverse_if {
+            may = self.meeting(state, condition, [usual[1], usual[0]]);
+        }
         [0, 1].map(|way| usual[way] & !must[1 - way] | must[way] | may[way])
     }
 
-    /// Applies the hard rules for moves, or the soft ones.
+    /// Applies the rules for moves that have these `places` in their list.
     #[inline(never)]
     pub(super) fn narrow_by_rules<S: Storage>(
         &self,
         state: &State<S>,
         mut legal: Legal<S::Set>,
-        are_soft: bool,
+        places: Range<usize>,
         after: &mut impl FnMut(Refusal, &Legal<S::Set>),
     ) -> Legal<S::Set> {
-        for (index, rule) in self.rules.moves.rules.iter().enumerate() {
-            if rule.is_soft == are_soft {
-                let meeting = self.meeting(state, &rule.condition, legal.pits);
-                let kept = if rule.keeps {
-                    meeting
-                } else {
-                    [0, 1].map(|way| legal.pits[way] & !meeting[way])
-                };
-                if !(rule.is_soft && (kept[0] | kept[1]).is_empty()) {
-                    legal.pits = kept;
-                    after(Refusal::Rule(index as u8), &legal);
-                }
+        for (index, rule) in places.clone().zip(&self.rules.moves.rules[places]) {
+            let ([forward, backward], all) =
+                (self.meeting(state, &rule.condition, legal.pits), legal.pits);
+            let kept = if rule.keeps {
+                [forward, backward]
+            } else {
+                [all[0] & !forward, all[1] & !backward]
+            };
+            if !(rule.is_soft && (kept[0] | kept[1]).is_empty()) {
+                legal.pits = kept;
+                after(Refusal::Rule(index as u8), &legal);
             }
         }
         legal
     }
 
-    /// Of the pits listed for each direction, those whose first lap that way meets the condition.
+    /// [`Inquiry::first_laps`], before any move is made.
     #[inline(always)]
     fn meeting<S: Storage>(
         &self,
         state: &State<S>,
         condition: &Condition,
-        mut pits: [S::Set; 2],
+        pits: [S::Set; 2],
     ) -> [S::Set; 2] {
         let inquiry = Inquiry { engine: self, state, so_far: &MoveSoFar::idle() };
-        for way in Direction::BOTH {
-            let pits = &mut pits[way as usize];
-            if !pits.is_empty() {
-                *pits = inquiry.first_laps(condition, *pits, way);
-            }
-        }
-        pits
+        inquiry.first_laps(condition, pits)
     }
 
     #[inline(never)]

@@ -153,7 +153,8 @@ impl Engine<'_> {
         mut after: impl FnMut(Refusal, &Legal<S::Set>),
     ) -> Result<Legal<S::Set>, Fault> {
         let (rules, mover) = (self.rules, state.mover());
-        let pits = [0, 1].map(|way| candidates & S::Set::narrow(&rules.sowing.starts[way]));
+        let starting = |way: usize| candidates & S::Set::narrow(&rules.sowing.starts[way]);
+        let pits = [starting(0), starting(1)];
         let mut legal = Legal { pits, words: rules.moves.starting_words, ..Legal::default() };
         if let Some(hooks) = self.hook::<S>(Hook::Directions) {
             legal.pits = self.scripted_directions(hooks, state, candidates, legal.pits)?;
@@ -172,6 +173,8 @@ impl Engine<'_> {
             // Hooks and trials read the names of moves from the position.
             state.legal = legal;
             legal = self.narrow_by_trying(state, must_feed, &mut after)?;
+        } else if !S::IS_PLAIN && !rules.moves.rules.is_empty() {
+            legal = self.narrow_by_rules(state, legal, 0..rules.moves.rules.len(), &mut after);
         }
         Ok(legal)
     }
@@ -213,11 +216,11 @@ impl Engine<'_> {
         after: &mut impl FnMut(Refusal, &Legal<S::Set>),
     ) -> Result<Legal<S::Set>, Fault> {
         let (rules, mut legal) = (self.rules, state.legal);
-        let has_rules = |are_soft: bool| {
-            !S::IS_PLAIN && rules.moves.rules.iter().any(|rule| rule.is_soft == are_soft)
-        };
-        if has_rules(false) {
-            legal = self.narrow_by_rules(state, legal, false, after);
+        // The hard rules are listed before the soft ones.
+        let listed = if S::IS_PLAIN { &[][..] } else { &rules.moves.rules };
+        let hard = listed.iter().take_while(|rule| !rule.is_soft).count();
+        if hard > 0 {
+            legal = self.narrow_by_rules(state, legal, 0..hard, after);
         }
         if let Some(hooks) = self.hook::<S>(Hook::RankMove) {
             state.legal = legal;
@@ -258,8 +261,8 @@ impl Engine<'_> {
                 }
             }
         }
-        if has_rules(true) {
-            legal = self.narrow_by_rules(state, legal, true, after);
+        if hard < listed.len() {
+            legal = self.narrow_by_rules(state, legal, hard..listed.len(), after);
         }
         if let Some(forced) = rules.moves.forced.filter(|_| !S::IS_PLAIN) {
             legal.keep_pits(self.forced_pits(state, forced, legal.pits[0] | legal.pits[1]));

@@ -1,13 +1,14 @@
 //! Finds whether a condition holds.
 
 use super::Engine;
+use super::lap_table::Lap;
 use super::legal::Move;
 use super::shortcuts::Shortcut;
 use super::state::{MoveSoFar, State};
 use super::storage::Storage;
 use crate::rules::{
-    ClaimedBy, Condition, Counts, Direction, LastMove, Pit, PitSet, Quantity, Rules, Side, Target,
-    Test, Way,
+    ClaimedBy, Condition, Counts, Direction, LastMove, Pit, PitSet, Quantity, Rules, Side, Sieve,
+    Target, Test, Way,
 };
 
 /// A position and a lap, to which conditions are put.
@@ -31,9 +32,12 @@ impl<S: Storage> Inquiry<'_, S> {
     /// Whether the condition holds of `lap` and its origin.
     #[inline(always)]
     pub fn holds_before(self, condition: &Condition, lap: NextLap) -> bool {
-        // Its pits alone rule out most laps, before the lap is written down.
-        !matches!(condition.tests.first(), Some(Test::Pits(pits)) if !pits.contains(lap.origin))
-            && Inquiry { so_far: &self.with_lap(lap), ..self }.holds(condition, lap.origin)
+        // The sieve rules out most laps, before the lap is written down.
+        let rest = condition.rest();
+        self.may_hold(condition, lap.origin)
+            && (rest.is_empty()
+                || Inquiry { so_far: &self.with_lap(lap), ..self }
+                    .passes_all(rest, Some(lap.origin)))
     }
 
     /// The move so far, as if `lap` had begun.
@@ -62,21 +66,43 @@ impl<S: Storage> Inquiry<'_, S> {
         ask(Inquiry { so_far: &Inquiry { so_far: &chosen, ..self }.with_lap(lap), ..self })
     }
 
-    /// Those of `pits` from which a move's first lap, going this way, would meet the condition.
+    /// Of the pits listed for each direction, those whose first lap that way meets the condition.
     #[inline(always)]
-    pub fn first_laps(self, condition: &Condition, pits: S::Set, direction: Direction) -> S::Set {
-        self.narrowed(condition, pits, Some(direction))
+    pub fn first_laps(
+        self,
+        condition: &Condition,
+        [forward, backward]: [S::Set; 2],
+    ) -> [S::Set; 2] {
+        let (sifted, rest) = (self.sifted(&condition.sieve, forward | backward), condition.rest());
+        [
+            self.narrowed_by_all(rest, sifted & forward, Some(Direction::Forward)),
+            self.narrowed_by_all(rest, sifted & backward, Some(Direction::Backward)),
+        ]
+    }
+
+    /// Whether the pit passes the condition's sieve.
+    #[inline(always)]
+    pub fn may_hold(self, condition: &Condition, pit: Pit) -> bool {
+        let sieve = &condition.sieve;
+        sieve.count.as_ref().is_none_or(|counts| self.has(counts, Some(pit)))
+            && self.state.places(sieve).contains(pit)
     }
 
     #[inline]
     pub fn holds(self, condition: &Condition, pit: Pit) -> bool {
-        self.holds_of(condition, Some(pit))
+        let rest = condition.rest();
+        self.may_hold(condition, pit) && (rest.is_empty() || self.passes_all(rest, Some(pit)))
     }
 
     /// The same where there may be no such pit, which is then empty and nobody's.
     #[inline]
     pub fn holds_of(self, condition: &Condition, pit: Option<Pit>) -> bool {
-        condition.tests.iter().all(|test| self.passes(test, pit))
+        self.passes_all(&condition.tests, pit)
+    }
+
+    #[inline(never)]
+    fn passes_all(self, tests: &[Test], pit: Option<Pit>) -> bool {
+        tests.iter().all(|test| self.passes(test, pit))
     }
 
     /// The key of the first test that the pit fails.
@@ -91,36 +117,78 @@ impl<S: Storage> Inquiry<'_, S> {
         self.narrowed(condition, pits, None)
     }
 
-    /// Those of `pits` that pass the tests which look at nothing but the pit itself.
-    #[inline(always)]
-    pub fn possibly_among(self, condition: &Condition, pits: S::Set) -> S::Set {
-        let passing = condition.tests.iter().filter_map(|test| self.pits_at_once(test));
-        passing.fold(pits, |pits, passing| pits & passing)
+    /// False only if the condition holds of none of the lap's pits as a seed comes to it, given
+    /// that no falling seed captures.
+    #[inline(never)]
+    pub fn may_skip_a_pit(self, condition: &Condition, lap: &Lap) -> bool {
+        // Until a seed reaches it, a pit is as it was when the lap began.
+        let pits = match lap.sows_twice {
+            true => lap.sown::<S::Set>() & self.state.places(&condition.sieve),
+            false => self.sifted(&condition.sieve, lap.sown()),
+        };
+        let fails_throughout = |test: &Test| match test {
+            Test::SomePit(inner) | Test::NoPit(inner) => {
+                inner.sieve.count.is_none() && inner.rest().is_empty() && !self.passes(test, None)
+            }
+            _ => false,
+        };
+        !(pits.is_empty() || condition.rest().iter().any(fails_throughout))
     }
 
-    /// The pits whose marks do not rule them out. Sowing changes no mark.
+    /// Those of `pits` that pass the sieve.
     #[inline(always)]
-    pub fn possibly_marked(self, condition: &Condition) -> S::Set {
-        let marks = condition.tests.iter().filter(|test| matches!(test, Test::Marked(_)));
-        marks.filter_map(|test| self.pits_that_pass(test)).next().unwrap_or(!S::Set::default())
+    fn sifted(self, sieve: &Sieve, pits: S::Set) -> S::Set {
+        let pits = pits & self.state.places(sieve);
+        let Some(counts) = &sieve.count else { return pits };
+        if !(self.engine.shortcuts.has(Shortcut::PitsAtOnce) && self.state.stones().is_empty()) {
+            return self.worth_one_of(counts, pits);
+        }
+        let (all, total) = (&self.state.pits, self.engine.rules.geometry().total);
+        pits & counts.pits(|seeds| all.at_least(seeds, total), || all.odd(total))
+    }
+
+    #[cold]
+    fn worth_one_of(self, counts: &Counts, pits: S::Set) -> S::Set {
+        kept(pits, |pit| self.has(counts, Some(pit)))
     }
 
     /// Puts each test to all the pits at once if it can. With a `way`, each is a move's origin.
     #[inline(always)]
-    fn narrowed(self, condition: &Condition, mut pits: S::Set, way: Option<Direction>) -> S::Set {
-        for test in &condition.tests {
+    fn narrowed(self, condition: &Condition, pits: S::Set, way: Option<Direction>) -> S::Set {
+        self.narrowed_by_all(condition.rest(), self.sifted(&condition.sieve, pits), way)
+    }
+
+    #[inline(always)]
+    fn narrowed_by_all(self, tests: &[Test], mut pits: S::Set, way: Option<Direction>) -> S::Set {
+        for test in tests {
             if pits.is_empty() {
                 break;
             }
-            pits = match self.pits_at_once(test) {
-                Some(passing) => pits & passing,
-                None => match self.all_or_none(test) {
-                    Some(holds) => pits & flagged(!S::Set::default(), holds),
-                    None => self.narrowed_slowly(test, pits, way),
-                },
-            };
+            pits = self.narrowed_by(test, pits, way);
         }
         pits
+    }
+
+    /// It only hands the test on, which is cheaper apart from the loop and from the slow tests.
+    #[inline(never)]
+    fn narrowed_by(self, test: &Test, pits: S::Set, way: Option<Direction>) -> S::Set {
+        match (test, way) {
+            _ if !self.engine.shortcuts.has(Shortcut::PitsAtOnce) => {
+                self.narrowed_slowly(test, pits, way)
+            }
+            (Test::LandsIn(inner), Some(way)) => self.moves_that_land_in(inner, pits, way),
+            (Test::WouldCapture(wanted), Some(way)) => {
+                pits & flagged(self.moves_that_capture(pits, way), *wanted)
+            }
+            (Test::SomePit(inner) | Test::NoPit(inner), _) if inner.rest().is_empty() => {
+                let holds = self.some_pit(inner) == matches!(test, Test::SomePit(_));
+                pits & flagged(!S::Set::default(), holds)
+            }
+            _ => match self.pits_that_pass(test) {
+                Some(passing) => pits & passing,
+                None => self.narrowed_slowly(test, pits, way),
+            },
+        }
     }
 
     #[inline(never)]
@@ -130,29 +198,16 @@ impl<S: Storage> Inquiry<'_, S> {
             Some(way) => self.before_a_move(pit, way, |it| it.passes(test, Some(pit))),
             None => self.passes(test, Some(pit)),
         };
-        match (test, way) {
+        match test {
             _ if !self.engine.shortcuts.has(Shortcut::PitsAtOnce) => kept(pits, passes),
-            (Test::Unless(inner), _) => pits & !self.narrowed(inner, pits, way),
-            (Test::Any(conditions), _) => conditions
+            Test::Unless(inner) => pits & !self.narrowed(inner, pits, way),
+            Test::Any(conditions) => conditions
                 .iter()
                 .fold(none, |found, inner| found | self.narrowed(inner, pits & !found, way)),
-            (Test::LandsIn(inner), Some(way)) => self.moves_that_land_in(inner, pits, way),
-            (Test::WouldCapture(true), Some(way)) => self.moves_that_capture(pits, way),
-            (Test::WouldCapture(false), Some(way)) => pits & !self.moves_that_capture(pits, way),
             _ if !test.is_the_same_for_all_pits() => kept(pits, passes),
             _ if passes(Pit::FIRST) => pits,
             _ => none,
         }
-    }
-
-    /// Whether a test on the whole board holds, if its own tests can be put to all pits at once.
-    #[inline(always)]
-    fn all_or_none(self, test: &Test) -> Option<bool> {
-        let (Test::SomePit(inner) | Test::NoPit(inner)) = test else { return None };
-        let mut tests = inner.tests.iter();
-        let found =
-            tests.try_fold(self.open_pits(), |all, it| Some(all & self.pits_at_once(it)?))?;
-        Some(found.is_empty() == matches!(test, Test::NoPit(_)))
     }
 
     #[inline(always)]
@@ -160,34 +215,24 @@ impl<S: Storage> Inquiry<'_, S> {
         S::Set::below(self.engine.rules.geometry().total) & !self.state.closed()
     }
 
-    /// The pits that pass, and perhaps pits past the board, if a few operations find them all.
-    #[inline(always)]
-    fn pits_at_once(self, test: &Test) -> Option<S::Set> {
-        let Test::Count(counts) = test else { return self.pits_that_pass(test) };
-        let (pits, total) = (&self.state.pits, self.engine.rules.geometry().total);
-        (self.engine.shortcuts.has(Shortcut::PitsAtOnce) && self.state.stones().is_empty())
-            .then(|| counts.pits(|seeds| pits.at_least(seeds, total), || pits.odd(total)))
-    }
-
     /// `None` unless the position keeps those pits as a set.
     #[inline(always)]
     fn pits_that_pass(self, test: &Test) -> Option<S::Set> {
         let state = self.state;
         Some(match *test {
-            Test::Side(side) => state.on_side(side),
-            Test::Pits(ref pits) => S::Set::narrow(pits),
-            Test::ClaimedBy(claimant) => self.claimed_by(claimant),
+            Test::ClaimedBy(claimant) => state.claimed_by(claimant),
             Test::Marked(wanted) => flagged(state.marked, wanted),
             Test::Sown(wanted) => flagged(state.sown, wanted),
             Test::Taken(wanted) => flagged(state.taken, wanted),
+            Test::LastMove(part) => {
+                let pit = match part {
+                    LastMove::Origin => state.course().last_origin,
+                    LastMove::Landing => state.course().last_landing,
+                };
+                pit.map(S::Set::single).unwrap_or_default()
+            }
             _ => return None,
         })
-    }
-
-    // Inlined, it would be worked out ahead of every condition.
-    #[inline(never)]
-    fn claimed_by(self, claimant: ClaimedBy) -> S::Set {
-        self.state.claimed_by(claimant)
     }
 
     #[inline(always)]
@@ -201,7 +246,7 @@ impl<S: Storage> Inquiry<'_, S> {
         match *test {
             Test::Count(ref counts) => self.has(counts, pit),
             Test::Pits(ref pits) => pit.is_some_and(|pit| pits.contains(pit)),
-            Test::Side(side) => pit.is_some_and(|pit| self.state.on_side(side).contains(pit)),
+            Test::Side(side) => pit.is_some_and(|pit| self.is_on(side, pit)),
             Test::Marked(wanted) => {
                 pit.is_some_and(|pit| self.state.marked.contains(pit)) == wanted
             }
@@ -209,13 +254,20 @@ impl<S: Storage> Inquiry<'_, S> {
             Test::WouldCapture(wanted) => self.would_capture() == wanted,
             Test::SomePit(ref inner) => self.some_pit(inner),
             Test::NoPit(ref inner) => !self.some_pit(inner),
+            Test::Number(quantity, ref counts) => counts.contains(self.number(quantity)),
             _ => self.passes_a_rare_test(test, pit),
         }
     }
 
+    // Inlined, the sides would be worked out ahead of every condition.
+    #[inline(never)]
+    fn is_on(self, side: Side, pit: Pit) -> bool {
+        self.state.on_side(side).contains(pit)
+    }
+
     #[inline(never)]
     fn some_pit(self, condition: &Condition) -> bool {
-        !self.among(condition, self.open_pits()).is_empty()
+        !self.narrowed(condition, self.open_pits(), None).is_empty()
     }
 
     #[inline(never)]
@@ -235,19 +287,15 @@ impl<S: Storage> Inquiry<'_, S> {
             | Test::Marked(_)
             | Test::LandsIn(_)
             | Test::WouldCapture(_)
+            | Test::Number(..)
             | Test::SomePit(_)
             | Test::NoPit(_) => unreachable!("`passes` answers the common tests"),
             Test::Sown(wanted) | Test::Taken(wanted) if pit.is_none() => !wanted,
-            Test::ClaimedBy(_) | Test::Sown(_) | Test::Taken(_) => {
+            Test::ClaimedBy(_) | Test::Sown(_) | Test::Taken(_) | Test::LastMove(_) => {
                 pit.zip(self.pits_that_pass(test)).is_some_and(|(pit, pits)| pits.contains(pit))
-            }
-            Test::LastMove(LastMove::Origin) => pit.is_some() && pit == state.course().last_origin,
-            Test::LastMove(LastMove::Landing) => {
-                pit.is_some() && pit == state.course().last_landing
             }
             Test::Matches(target) => count(pit) == count(near(target)),
             Test::Near(target, ref inner) => self.holds_of(inner, near(target)),
-            Test::Number(quantity, ref counts) => counts.contains(self.number(quantity)),
             Test::Direction(way) => {
                 rules.sowing.goes_clockwise(so_far.direction) == (way == Way::Clockwise)
             }
@@ -257,6 +305,7 @@ impl<S: Storage> Inquiry<'_, S> {
         }
     }
 
+    #[inline(never)]
     fn number(self, quantity: Quantity) -> u32 {
         let (state, rules, so_far) = (self.state, self.engine.rules, self.so_far);
         let mover = state.mover();
@@ -275,6 +324,13 @@ impl<S: Storage> Inquiry<'_, S> {
 }
 
 impl<S: Storage> State<S> {
+    /// The pits that pass the sieve whatever their counts, and perhaps pits past the board.
+    #[inline(always)]
+    pub fn places(&self, sieve: &Sieve) -> S::Set {
+        let pits = S::Set::narrow(&sieve.pits) & self.on_side(sieve.side);
+        sieve.marked.map_or(pits, |wanted| pits & flagged(self.marked, wanted))
+    }
+
     #[inline(always)]
     pub fn on_side(&self, side: Side) -> S::Set {
         match side {

@@ -68,23 +68,11 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
         )?;
         let is_clear =
             (self.state.closed() & lap.sown()).is_empty() && !self.observer.wants_drops();
-        let may_skip = |condition: &Condition| self.may_skip_a_pit(condition, lap);
+        let may_skip = |condition: &Condition| self.inquiry().may_skip_a_pit(condition, lap);
         (is_clear
             && (self.rules.captures.on_drop.is_empty() || !self.may_capture_on_a_drop(lap))
             && (S::IS_PLAIN || !self.rules.sowing.skip_if.as_ref().is_some_and(may_skip)))
         .then_some(lap)
-    }
-
-    /// Until a seed reaches it, a pit is as it was when the lap began.
-    #[inline(never)]
-    fn may_skip_a_pit(&self, condition: &Condition, lap: &Lap) -> bool {
-        self.may_sow_a_pit_twice(lap)
-            || !self.inquiry().possibly_among(condition, lap.sown()).is_empty()
-    }
-
-    #[inline(always)]
-    fn may_sow_a_pit_twice(&self, lap: &Lap) -> bool {
-        lap.sown::<S::Set>().len() < self.so_far.hand.into()
     }
 
     #[inline]
@@ -94,11 +82,11 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
             let pits = match self.engine.shortcuts.count_that_finds(capture) {
                 Some(count) => self.state.pits.exactly(count - 1, self.rules.geometry().total),
                 None if S::IS_PLAIN => sown,
-                None => self.inquiry().possibly_marked(&capture.condition),
+                None => self.state.places(&capture.condition.sieve),
             };
             !(pits & sown).is_empty()
         };
-        self.may_sow_a_pit_twice(lap) || self.rules.captures.on_drop.iter().any(is_set_off)
+        lap.sows_twice || self.rules.captures.on_drop.iter().any(is_set_off)
     }
 
     #[inline(always)]
@@ -134,14 +122,17 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
         work::add(work::LAP + drops as u64);
 
         let has_shares = is_unusual && (sowing.per_pit.is_some() || self.rules.recalls.sown);
+        let skip_if = sowing.skip_if.as_ref().filter(|_| is_unusual);
         let mut slot = Slot::Pit(origin);
         if !starts_in_origin {
             slot = self.next_slot(slot);
         }
         let (first, mut steps, mut sown) = (slot, 0, 0);
         loop {
-            if is_unusual {
-                slot = self.past_skipped_pits(slot);
+            if let Some((condition, pit)) = skip_if.zip(slot.pit())
+                && self.inquiry().may_hold(condition, pit)
+            {
+                slot = self.past_skipped_pits(condition, slot);
             }
             if !(has_hook && self.is_skipped_by_script(slot)?) {
                 if has_shares {
@@ -175,8 +166,7 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
 
     /// The first slot from `slot` on that `sow.skip_if` lets a seed fall in, or `slot` if there is none.
     #[inline(never)]
-    fn past_skipped_pits(&self, slot: Slot) -> Slot {
-        let Some(condition) = &self.rules.sowing.skip_if else { return slot };
+    fn past_skipped_pits(&self, condition: &Condition, slot: Slot) -> Slot {
         let mut onward = slot;
         for _ in 0..=self.rules.geometry().total {
             work::add(1);

@@ -24,6 +24,10 @@ pub struct Lap {
     sown: u64,
     pub stores: [u8; Medium::PLAYERS],
     pub landing: Slot,
+    /// The pit that faces the landing pit, or that pit itself if none does.
+    pub facing: Pit,
+    /// Some pit gets more than one seed.
+    pub sows_twice: bool,
     pub pits: Changes<PITS>,
 }
 
@@ -32,7 +36,7 @@ pub struct LapTable {
     laps: Vec<Lap>,
     /// By direction, origin and seeds. Empty unless the rules have such moves.
     pub quiet_moves: Vec<QuietMove>,
-    /// Those of the phases, in order. Empty for one that has the main game's laps.
+    /// Those of the phases, in order. It has no laps for one that has the main game's.
     pub phases: Vec<Self>,
     pits: usize,
     players: usize,
@@ -66,8 +70,12 @@ impl LapTable {
             };
             // Only a script can fail, and this engine has none.
             let _ = play.sow_seed_by_seed(origin, kind / 2 == 1);
+            let landing = play.so_far.landing;
+            let pit = landing.pit().unwrap_or_default();
             Lap {
-                landing: play.so_far.landing,
+                landing,
+                facing: rules.geometry().facing(pit).unwrap_or(pit),
+                sows_twice: !state.pits.at_least(2, pits).is_empty(),
                 pits: Changes(std::array::from_fn(|pit| state.pits.get(Pit::at(pit)) as i8)),
                 stores: std::array::from_fn(|player| {
                     (state.score(Player::at(player)) - empty.score(Player::at(player))) as u8
@@ -77,14 +85,27 @@ impl LapTable {
         };
         let kinds = if shortcuts.has(Shortcut::ForwardLaps) { 1 } else { KINDS };
         let laps = (0..kinds * players * pits * SEEDS).map(record).collect();
-        let of_phase =
-            |phase: &Phase| match phase.changes_laps && phase.rules.sowing.per_pit.is_none() {
-                true => Self { quiet_moves: Vec::new(), ..Self::new(&phase.rules, shortcuts) },
-                false => Self::default(),
+        let table = Self { laps, pits, players, ..Self::default() };
+        let of_phase = |phase: &Phase| {
+            let (rules, is_late) = (&phase.rules, phase.span.starts_when.is_some());
+            let own = (phase.changes_laps && rules.sowing.per_pit.is_none())
+                .then(|| Self::new(rules, shortcuts));
+            let quiet_moves = match is_late {
+                true => own.as_ref().unwrap_or(&table).quiet_moves_under(rules, shortcuts),
+                false => Vec::new(),
             };
+            Self { quiet_moves, ..own.unwrap_or_default() }
+        };
         let phases = rules.phases.all.iter().map(of_phase).collect();
-        let table = Self { laps, quiet_moves: Vec::new(), phases, pits, players };
+        Self { quiet_moves: table.quiet_moves_under(rules, shortcuts), phases, ..table }
+    }
 
+    fn quiet_moves_under(&self, rules: &Rules, shortcuts: Shortcuts) -> Vec<QuietMove> {
+        let pits = self.pits;
+        if !shortcuts.has(Shortcut::QuietMoves) || pits > Medium::PITS {
+            return Vec::new();
+        }
+        let laid_out = Position::laid_out(rules);
         let engine = Engine::new(rules, None, shortcuts);
         let quiet_move = |index: usize| {
             let (origin, seeds) = (Pit::at(index / SEEDS % pits), index % SEEDS);
@@ -92,15 +113,20 @@ impl LapTable {
             let owner = laid_out.owner(origin).unwrap_or_default();
             let direction = Direction::BOTH[index / SEEDS / pits];
             let keeps_first = rules.sowing.keeps_first(seeds as u16);
-            let lap = table.find(owner, origin, direction, keeps_first, seeds as u16)?;
+            let lap = self.find(owner, origin, direction, keeps_first, seeds as u16)?;
             Some(QuietMove::new(&engine, &laid_out, owner, origin, seeds, lap))
         };
-        let has_quiet_moves = shortcuts.has(Shortcut::QuietMoves) && pits <= Medium::PITS;
-        let directions = if has_quiet_moves { kinds.min(2) } else { 0 };
-        Self {
-            quiet_moves: (0..directions * pits * SEEDS).map_while(quiet_move).collect(),
-            ..table
-        }
+        let directions = if shortcuts.has(Shortcut::ForwardLaps) { 1 } else { 2 };
+        (0..directions * pits * SEEDS).map_while(quiet_move).collect()
+    }
+
+    /// The laps that `mover` sows this way.
+    #[inline(always)]
+    pub fn of(&self, mover: Player, direction: Direction) -> Laps<'_> {
+        let block = self.pits * SEEDS;
+        let first = (direction as usize * self.players + mover.index()) * block;
+        let laps = self.laps.get(first..).unwrap_or_default();
+        Laps { laps, in_origin: 2 * self.players * block }
     }
 
     #[inline(always)]
@@ -115,6 +141,22 @@ impl LapTable {
         let kind = direction as usize + 2 * usize::from(starts_in_origin);
         let first = ((kind * self.players + mover.index()) * self.pits + origin.index()) * SEEDS;
         self.laps.get(first + usize::from(seeds)).filter(|_| usize::from(seeds) < SEEDS)
+    }
+}
+
+/// Those of one mover and one direction.
+#[derive(Clone, Copy)]
+pub struct Laps<'a> {
+    laps: &'a [Lap],
+    /// Where those begin that start in their origin.
+    in_origin: usize,
+}
+
+impl<'a> Laps<'a> {
+    #[inline(always)]
+    pub fn find(self, origin: Pit, starts_in_origin: bool, seeds: u16) -> Option<&'a Lap> {
+        let first = if starts_in_origin { self.in_origin } else { 0 } + origin.index() * SEEDS;
+        self.laps.get(first + usize::from(seeds)).filter(|_| (1..SEEDS).contains(&seeds.into()))
     }
 }
 

@@ -1,25 +1,62 @@
 //! What a lap that is about to start would do.
 
+use std::hint::select_unpredictable;
+
 use super::event::Unobserved;
 use super::inquiry::{Inquiry, NextLap, kept};
+use super::lap_table::{Lap, Laps};
 use super::play::Play;
 use super::state::MoveSoFar;
 use super::storage::Storage;
-use crate::rules::{ClaimedSeeds, Condition, Direction, Pit, PitSet, Test};
+use crate::rules::{ClaimedSeeds, Condition, Direction, GrandSlam, Pit, PitSet};
 
-impl<S: Storage> Inquiry<'_, S> {
+/// A lap from the table, and the pits that it would be sown on.
+#[derive(Clone, Copy)]
+struct Foreseen<'a, S> {
+    before: &'a S,
+    lap: &'a Lap,
+    origin: Pit,
+    lifted: u32,
+}
+
+impl<S: Storage> Foreseen<'_, S> {
+    #[inline(always)]
+    fn seeds_in(self, pit: Pit) -> u32 {
+        self.before.get(pit) + self.lap.seeds_for(pit) - u32::from(pit == self.origin) * self.lifted
+    }
+
+    /// Whether it lands in one of `pits`, and `test` holds of that pit.
+    #[inline(always)]
+    fn lands(self, pits: S::Set, test: impl Fn(Pit) -> bool) -> bool {
+        // Each is a toss-up, so branching on them one by one would cost more than it saved.
+        let pit = self.lap.landing.pit();
+        let landing = pit.unwrap_or_default();
+        pit.is_some() & pits.contains(landing) & test(landing)
+    }
+
+    fn after(self) -> S {
+        let mut pits = *self.before;
+        pits.set(self.origin, pits.get(self.origin) - self.lifted);
+        pits.add_each(&self.lap.pits);
+        pits
+    }
+}
+
+impl<'a, S: Storage> Inquiry<'a, S> {
     #[inline(never)]
     pub fn would_land_in(self, condition: &Condition) -> bool {
-        self.lands_in_by_table(condition, self.coming_lap())
-            .unwrap_or_else(|| self.lands_in_on_a_copy(condition))
+        match self.sown_by_table(self.coming_lap()).map(self.may_land_in(condition)) {
+            Some(may) if !may || condition.rest().is_empty() => may,
+            _ => self.lands_in_on_a_copy(condition),
+        }
     }
 
     #[inline(never)]
     pub fn would_capture(self) -> bool {
-        let lap = self.coming_lap();
-        self.may_capture_by_table(lap)
-            && self
-                .captures_by_table(lap, self.so_far.laps)
+        let foreseen = self.sown_by_table(self.coming_lap());
+        foreseen.zip(self.may_capture()).is_none_or(|(lap, may_capture)| may_capture(lap))
+            && foreseen
+                .and_then(|lap| self.captures_by_table(lap, self.so_far.laps))
                 .unwrap_or_else(|| self.captures_on_a_copy())
     }
 
@@ -31,24 +68,28 @@ impl<S: Storage> Inquiry<'_, S> {
         pits: S::Set,
         direction: Direction,
     ) -> S::Set {
-        kept(pits, |origin| {
-            let lap = NextLap { origin, direction, lifts: true };
-            self.lands_in_by_table(condition, lap).unwrap_or_else(|| {
-                self.before_a_move(origin, direction, |it| it.lands_in_on_a_copy(condition))
-            })
+        let (passing, unknown) = self.moves_by_table(pits, direction, self.may_land_in(condition));
+        let sure = if condition.rest().is_empty() { passing } else { S::Set::default() };
+        sure | kept((passing | unknown) & !sure, |origin| {
+            self.before_a_move(origin, direction, |it| it.lands_in_on_a_copy(condition))
         })
     }
 
     /// Those of `pits` whose first lap this way would capture.
     #[inline(never)]
     pub fn moves_that_capture(self, pits: S::Set, direction: Direction) -> S::Set {
-        let lap = |origin: Pit| NextLap { origin, direction, lifts: true };
-        let likely = kept(pits, |origin| self.may_capture_by_table(lap(origin)));
-        kept(likely, |origin| {
-            self.captures_by_table(lap(origin), 1).unwrap_or_else(|| {
-                self.before_a_move(origin, direction, |it| it.captures_on_a_copy())
-            })
-        })
+        let (passing, unknown) = match self.may_capture() {
+            Some(may_capture) => self.moves_by_table(pits, direction, may_capture),
+            None => (S::Set::default(), pits),
+        };
+        kept(passing | unknown, |origin| self.move_captures(origin, direction))
+    }
+
+    #[inline(never)]
+    fn move_captures(self, origin: Pit, direction: Direction) -> bool {
+        self.sown_by_table(NextLap { origin, direction, lifts: true })
+            .and_then(|lap| self.captures_by_table(lap, 1))
+            .unwrap_or_else(|| self.before_a_move(origin, direction, |it| it.captures_on_a_copy()))
     }
 
     #[inline(always)]
@@ -88,72 +129,116 @@ impl<S: Storage> Inquiry<'_, S> {
             && ask(&mut play)
     }
 
-    /// `None` unless the landing pit's place and count settle it.
+    /// Tells whether a lap's landing pit passes the condition's sieve.
     #[inline(always)]
-    fn lands_in_by_table(self, condition: &Condition, lap: NextLap) -> Option<bool> {
-        let (landing, seeds_in) = self.sown_by_table(lap)?;
-        for test in &condition.tests {
-            let passes = match test {
-                Test::Count(counts) => counts.contains(seeds_in(landing) - 1),
-                Test::Side(side) => self.state.on_side(*side).contains(landing),
-                Test::Pits(pits) => pits.contains(landing),
-                _ => return None,
-            };
-            if !passes {
-                return Some(false);
-            }
+    fn may_land_in(self, condition: &Condition) -> impl Fn(Foreseen<'a, S>) -> bool {
+        let (pits, count) = (self.state.places(&condition.sieve), condition.sieve.count.as_ref());
+        #[inline(always)]
+        move |lap| {
+            lap.lands(pits, |pit| {
+                count.is_none_or(|counts| counts.contains(lap.seeds_in(pit).saturating_sub(1)))
+            })
         }
-        Some(true)
     }
 
-    /// False only if the table shows that the lap sets off no capture.
+    /// Tells whether a lap fits the outline of the captures, if they have one.
     #[inline(always)]
-    fn may_capture_by_table(self, lap: NextLap) -> bool {
-        let rules = self.engine.rules;
-        let Some(outline) = &rules.captures.outline else { return true };
-        let Some((landing, seeds_in)) = self.sown_by_table(lap) else { return true };
+    fn may_capture(self) -> Option<impl Fn(Foreseen<'a, S>) -> bool> {
+        let outline = self.engine.rules.captures.outline.as_ref()?;
         let sites = self.state.on_side(outline.side) & S::Set::narrow(&outline.pits);
-        // Each is a toss-up, so branching on them one by one would cost more than it saved.
-        sites.contains(landing)
-            & outline.count.contains(seeds_in(landing))
-            & outline.facing.contains(rules.geometry().facing(landing).map_or(0, &seeds_in))
+        Some(
+            #[inline(always)]
+            move |foreseen: Foreseen<'a, S>| {
+                let facing = foreseen.lap.facing;
+                foreseen.lands(sites, |pit| {
+                    outline.count.contains(foreseen.seeds_in(pit))
+                        & outline
+                            .facing
+                            .contains(foreseen.seeds_in(facing) * u32::from(facing != pit))
+                })
+            },
+        )
     }
 
     /// `None` unless any capture that applies to the move's lap of this `number` takes a seed.
     #[inline(always)]
-    fn captures_by_table(self, lap: NextLap, number: u16) -> Option<bool> {
+    fn captures_by_table(self, foreseen: Foreseen<'a, S>, number: u16) -> Option<bool> {
         let (state, rules) = (self.state, self.engine.rules);
         let is_sure = rules.captures.outline.as_ref()?.always_takes
             && (state.claimed() | state.closed()).is_empty()
             && number < rules.sowing.max_laps
             && self.so_far.captured < u16::MAX;
-        let (landing, seeds_in) = self.sown_by_table(lap).filter(|_| is_sure)?;
+        let landing = foreseen.lap.landing.pit().filter(|_| is_sure)?;
         for capture in &rules.captures.on_landing {
-            if state.unmet_pit_key(rules, capture, landing, &seeds_in).is_none() {
-                return Some(true);
+            if state.unmet_pit_key(rules, capture, landing, &|pit| foreseen.seeds_in(pit)).is_none()
+            {
+                let leaves_seeds = || {
+                    let pits = foreseen.after();
+                    let left = pits.at_least(1, rules.geometry().total)
+                        & self.engine.out_of_reach(capture, &pits);
+                    !(left & state.enemy_pits(state.mover())).is_empty()
+                };
+                return (capture.grand_slam == GrandSlam::Captures || leaves_seeds())
+                    .then_some(true);
             }
         }
         Some(false)
     }
 
-    /// The pit where the lap would land, and what each would then hold, if the table has them.
+    /// Of the moves from `pits` this way, those whose first lap passes `test`, and those that the
+    /// table cannot tell of.
     #[inline(always)]
-    fn sown_by_table(self, lap: NextLap) -> Option<(Pit, impl Fn(Pit) -> u32)> {
+    fn moves_by_table(
+        self,
+        pits: S::Set,
+        direction: Direction,
+        test: impl Fn(Foreseen<'a, S>) -> bool,
+    ) -> (S::Set, S::Set) {
+        let none = S::Set::default();
+        let Some(laps) = self.laps(direction) else { return (none, pits) };
+        let (mut passing, mut unknown) = (none, none);
+        for origin in pits.pits() {
+            match self.foreseen(laps, origin, true, 0) {
+                Some(lap) => {
+                    passing |= select_unpredictable(test(lap), S::Set::single(origin), none)
+                }
+                None => unknown.set(origin, true),
+            }
+        }
+        (passing, unknown)
+    }
+
+    #[inline(always)]
+    fn sown_by_table(self, lap: NextLap) -> Option<Foreseen<'a, S>> {
+        self.foreseen(self.laps(lap.direction)?, lap.origin, lap.lifts, self.so_far.hand)
+    }
+
+    /// The mover's laps, if they tell what each pit would then be worth.
+    #[inline(always)]
+    fn laps(self, direction: Direction) -> Option<Laps<'a>> {
         let (state, rules) = (self.state, self.engine.rules);
-        let NextLap { origin, direction, lifts } = lap;
-        let lifted = if lifts { state.pits.get(origin) } else { 0 };
-        let seeds = self.so_far.hand + lifted as u16;
-        let starts_in_origin = lifts && rules.sowing.keeps_first(seeds);
-        let lap =
-            self.engine.laps?.find(state.mover(), origin, direction, starts_in_origin, seeds)?;
         let collects = !S::IS_SMALL && rules.captures.claimed_seeds == ClaimedSeeds::Scored;
-        let is_clear = seeds > 0
-            && !collects
-            && rules.sowing.skip_if.is_none()
-            && (state.closed() & lap.sown() | state.stones()).is_empty();
-        let seeds_in = move |pit: Pit| {
-            state.pits.get(pit) + lap.seeds_for(pit) - u32::from(pit == origin) * lifted
-        };
-        lap.landing.pit().filter(|_| is_clear).map(|landing| (landing, seeds_in))
+        let is_clear = !collects && rules.sowing.skip_if.is_none() && state.stones().is_empty();
+        self.engine.laps.filter(|_| is_clear).map(|laps| laps.of(state.mover(), direction))
+    }
+
+    #[inline(always)]
+    fn foreseen(
+        self,
+        laps: Laps<'a>,
+        origin: Pit,
+        lifts: bool,
+        hand: u16,
+    ) -> Option<Foreseen<'a, S>> {
+        let before = &self.state.pits;
+        let lifted = if lifts { before.get(origin) } else { 0 };
+        let seeds = hand + lifted as u16;
+        let lap = laps.find(origin, lifts && self.engine.rules.sowing.keeps_first(seeds), seeds)?;
+        (self.state.closed() & lap.sown()).is_empty().then_some(Foreseen {
+            before,
+            lap,
+            origin,
+            lifted,
+        })
     }
 }

@@ -109,14 +109,13 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         match source {
             Source::EitherEnd if self.so_far.hand > 0 => self.ask_the_way(Question::End { pit }),
             Source::NearEnd => {
-                let [forward, backward] =
-                    Direction::BOTH.map(|direction| self.row_start(pit, direction).1);
-                let nearer = match forward.cmp(&backward) {
+                let starts = Direction::BOTH.map(|direction| self.row_start(pit, direction));
+                let nearer = match starts[0].1.cmp(&starts[1].1) {
                     std::cmp::Ordering::Less => Direction::Forward,
                     std::cmp::Ordering::Equal => self.so_far.direction,
                     std::cmp::Ordering::Greater => Direction::Backward,
                 };
-                self.along_the_row(pit, nearer)
+                Flow::SowInto(starts[nearer as usize].0, nearer)
             }
             _ => self.along_the_row(pit, self.so_far.direction),
         }

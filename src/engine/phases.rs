@@ -75,6 +75,7 @@ impl<S: Storage> State<S> {
             .unwrap_or(rules.phases.main)
     }
 
+    #[inline]
     fn has_phase(&self, rules: &Rules, place: u8) -> bool {
         let rounds = rules.phases.at(place).and_then(|phase| phase.span.in_rounds.as_ref());
         rounds.is_none_or(|rounds| rounds.contains(self.round.into()))
@@ -107,9 +108,37 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     #[inline(always)]
     pub fn advance_phases(&mut self, ends_the_turn: bool) {
         let last = *self.engine.main.phases.places().end();
-        if self.rules.seats().any(|player| self.state.phase_of(player) != last) {
-            self.advance_each_player(ends_the_turn);
+        for player in self.state.seats(self.rules) {
+            if self.state.phase_of(player) != last {
+                return self.advance_each_player(ends_the_turn);
+            }
         }
+    }
+
+    /// Whether the move that has been made takes anyone on from the mover's phase, which is no
+    /// opening, and which everyone is in.
+    #[inline(always)]
+    pub fn starts_a_late_phase(&self) -> bool {
+        let (phases, mover) = (&self.engine.main.phases, self.state.mover());
+        for index in self.state.phase_of(mover)..*phases.places().end() {
+            let each_player = phases.all[usize::from(index)].span.each_player;
+            for player in self.state.seats(self.rules) {
+                if (each_player || player == mover) && self.has_begun(index + 1, player) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Whether the late phase at `place` is due for `player`.
+    #[inline(always)]
+    fn has_begun(&self, place: u8, player: Player) -> bool {
+        let main = self.engine.main;
+        let Some(Phase { span, .. }) = main.phases.at(place) else { return false };
+        let asked = if span.each_player { player } else { self.state.mover() };
+        self.state.has_phase(main, place)
+            && span.starts_when.as_ref().is_some_and(|start| self.holds_for(start, asked))
     }
 
     #[inline(never)]
@@ -136,18 +165,8 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
                 }
                 place = self.state.opening_from(self.engine.main, place + 1);
             }
-            let has_begun = |&later: &u8| {
-                let span = phases.at(later).map(|phase| &phase.span);
-                self.state.has_phase(self.engine.main, later)
-                    && span.is_some_and(|span| {
-                        let asked = if span.each_player { player } else { mover };
-                        span.starts_when.as_ref().is_some_and(|start| self.holds_for(start, asked))
-                    })
-            };
-            let late = phases
-                .places()
-                .filter(|&later| place >= phases.main && later > place)
-                .rfind(has_begun);
+            let later = if place >= phases.main { place..*phases.places().end() } else { 0..0 };
+            let late = later.map(|before| before + 1).rfind(|&later| self.has_begun(later, player));
             if late.unwrap_or(place) != self.state.phase_of(player) {
                 self.enter_phase(player, late.unwrap_or(place));
             }

@@ -6,10 +6,12 @@
 use super::Engine;
 use super::event::Unobserved;
 use super::flow::Flow;
+use super::inquiry::Inquiry;
 use super::lap_table::{self, Lap};
 use super::legal::Move;
 use super::play::Play;
 use super::scene::Fault;
+use super::shortcuts::Shortcut;
 use super::state::{MoveSoFar, Position, State};
 use super::storage::{Changes, Medium, Storage};
 use crate::rules::{Capture, Counts, Direction, Pit, PitSet, Player, Rules, Side};
@@ -110,8 +112,37 @@ fn counts_that_become(counts: &Counts, change: i8) -> u64 {
 
 impl Engine<'_> {
     /// The same as [`Self::make_quietly`], where the next moves may go either way, or be narrowed.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn make_quietly_and_filter<S: Storage>(
+        &self,
+        state: &mut State<S>,
+        chosen: Move,
+    ) -> Result<bool, Fault> {
+        if S::IS_PLAIN || self.shortcuts.has(Shortcut::PlainQuietMoves) {
+            self.make_if_quiet::<S, false>(state, chosen)
+        } else if state.phase_of(state.mover()) > self.main.phases.main {
+            self.make_quietly_in_a_late_phase(state, chosen)
+        } else {
+            self.make_if_quiet::<S, true>(state, chosen)
+        }
+    }
+
+    #[inline(never)]
+    fn make_quietly_in_a_late_phase<S: Storage>(
+        &self,
+        state: &mut State<S>,
+        chosen: Move,
+    ) -> Result<bool, Fault> {
+        let place = state.phase_of(state.mover());
+        let table = self.main_laps.and_then(|laps| laps.phases.get(usize::from(place) - 1));
+        let quiet_moves = table.map_or(&[][..], |table| &table.quiet_moves);
+        Self { quiet_moves, ..self.under(self.main.phases.at(place)) }
+            .make_if_quiet::<S, true>(state, chosen)
+    }
+
+    /// With `IS_JUDGED`, it also puts the conditions that could make more of the move.
+    #[inline(never)]
+    fn make_if_quiet<S: Storage, const IS_JUDGED: bool>(
         &self,
         state: &mut State<S>,
         chosen: Move,
@@ -129,23 +160,69 @@ impl Engine<'_> {
         if !(is_as_laid_out && (self.main.phases.all.is_empty() || self.is_past_openings(state))) {
             return Ok(false);
         }
-        let before = (state.pits, state.sides, state.mover, state.legal);
-        quiet.finish(state, pits);
-        if !S::IS_SMALL {
-            self.begin_move();
-        }
-        state.legal = self.narrow_candidates(state, candidates, false, |_, _| {})?;
-        if state.legal.is_empty() {
-            (state.pits, state.sides, state.mover, state.legal) = before;
+        let lap = if IS_JUDGED { self.unskipped_lap(state, origin, direction) } else { None };
+        if IS_JUDGED && lap.is_none() {
             return Ok(false);
         }
-        Ok(true)
+        let before = (state.pits, state.sides, state.mover, state.legal);
+        let course = state.course;
+        quiet.finish(state, pits);
+        let mut is_quiet = true;
+        if let Some(lap) = lap.filter(|_| !self.shortcuts.has(Shortcut::PlainTurns)) {
+            let (mover, mut observer) = (before.2, Unobserved);
+            let so_far = MoveSoFar {
+                laps: 1,
+                lap_seeds: before.0.get(origin) as u16,
+                landing: lap.landing,
+                reached_enemy: !(state.enemy_pits(mover) & lap.sown()).is_empty(),
+                ..MoveSoFar::of(chosen, &state.legal)
+            };
+            state.mover = mover;
+            is_quiet = Play { so_far, ..Play::new(self, state, &mut observer) }.close_quietly()?;
+            state.mover = quiet.next_mover;
+        }
+        if is_quiet {
+            if !S::IS_SMALL {
+                self.begin_move();
+            }
+            state.legal = self.narrow_candidates(state, candidates, false, |_, _| {})?;
+            if !state.legal.is_empty() {
+                return Ok(true);
+            }
+        }
+        (state.pits, state.sides, state.mover, state.legal) = before;
+        if IS_JUDGED {
+            state.course = course;
+        }
+        Ok(false)
     }
 
-    /// Whether everyone is in the main game, and no opening has left it a turn's count or an ending.
-    #[inline]
+    /// The first lap of the move, unless it might pass over a pit.
+    #[inline(always)]
+    fn unskipped_lap<S: Storage>(
+        &self,
+        state: &State<S>,
+        origin: Pit,
+        direction: Direction,
+    ) -> Option<&Lap> {
+        let (sowing, seeds) = (&self.rules.sowing, state.pits.get(origin) as u16);
+        let lap =
+            self.laps?.find(state.mover(), origin, direction, sowing.keeps_first(seeds), seeds)?;
+        let Some(condition) = &sowing.skip_if else { return Some(lap) };
+        // The origin has yet to be lifted, so the position cannot speak for it.
+        let may_skip = lap.sown::<S::Set>().contains(origin)
+            || Inquiry { engine: self, state, so_far: &MoveSoFar::idle() }
+                .may_skip_a_pit(condition, lap);
+        (!may_skip).then_some(lap)
+    }
+
+    /// Whether everyone is in the same phase, which is no opening, and no earlier one has left it
+    /// a turn's count or an ending.
+    #[inline(always)]
     fn is_past_openings<S: Storage>(&self, state: &mut State<S>) -> bool {
-        self.main.seats().all(|player| state.phase_of(player) == self.main.phases.main)
+        let [first, second] = Player::BOTH;
+        state.phase_of(first) == state.phase_of(second)
+            && state.phase_of(first) >= self.main.phases.main
             && state.moves_made == 0
             && Play::new(self, state, &mut Unobserved).ending_by_position().is_none()
     }

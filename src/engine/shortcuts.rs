@@ -45,7 +45,7 @@ listed! {
         PlainLaps,
         /// No condition is put once a move is over, and nothing of the move is kept.
         PlainTurns,
-        /// Feeding aside, no move has to be looked at on its own to know that it is legal.
+        /// Feeding aside, nothing but conditions has to look at a move to know that it is legal.
         NoTrials,
         /// A move that has passed the filters that compare moves can be left untested until it is wanted.
         LazyMoves,
@@ -56,8 +56,10 @@ listed! {
         /// Hooks run as bytecode, which hands whatever it cannot do to the interpreter.
         CompiledHooks,
         /// A move that lands without a capture leaves nothing to do but to hand on the turn, and
-        /// to find the next moves. Of a game with phases, it speaks of the main game.
+        /// to find the next moves. Of a game with phases, it speaks of the main game and the late ones.
         QuietMoves,
+        /// No condition has to be put to such a move, and nothing of it is kept.
+        PlainQuietMoves,
         /// No position comes round again, since every move scores or carries seeds towards a store.
         NoRepetition,
         /// No seed that is scored is ever given back.
@@ -82,6 +84,7 @@ impl Shortcut {
             SmallStorage => &[PlainKeys],
             PlainStorage => &[SmallStorage, PlainStarts, PlainLaps, PlainTurns],
             QuietMoves => &[PlainKeys, TabledLaps, PlainStarts],
+            PlainQuietMoves => &[QuietMoves],
             ScoresOnlyShift => &[ScoresOnlyRise, ScoresDecide],
             SameFromBothSeats => &[PlainStorage],
             EndgameTables => &[ScoresOnlyRise],
@@ -120,10 +123,14 @@ impl Shortcuts {
     pub fn of(rules: &Rules, abilities: Abilities) -> Self {
         let Phases { all, main } = &rules.phases;
         let mut shortcuts = Self::with_phases(rules, all, abilities);
-        // With no late phase, the openings have no say once everyone has left them.
-        if !all.is_empty() && usize::from(*main) == all.len() {
-            let main_game = Self::with_phases(rules, &[], abilities);
-            shortcuts.allowed |= main_game.allowed & 1 << QuietMoves as u32;
+        // The openings have no say once everyone has left them, nor has a late phase until it begins.
+        if !all.is_empty() {
+            let alone = |rules: &Rules| Self::with_phases(rules, &[], abilities);
+            let (main_game, late) = (alone(rules), &all[usize::from(*main)..]);
+            let is_quiet = late.iter().all(|phase| alone(&phase.rules).has(QuietMoves));
+            let quiet = u32::from(is_quiet) << QuietMoves as u32
+                | u32::from(late.is_empty()) << PlainQuietMoves as u32;
+            shortcuts.allowed |= main_game.allowed & quiet;
         }
         shortcuts
     }
@@ -269,7 +276,8 @@ impl Shortcuts {
         rounds.iter().for_each(|rounds| self.classify_rounds(rounds));
         is_no_rule(every_capture);
         let Recalls { sown, taken, last_move } = recalls;
-        self.rule_out_if(*sown || *taken || *last_move, &[PlainTurns, QuietMoves]);
+        self.rule_out_if(*sown || *taken, &[PlainTurns, QuietMoves]);
+        self.rule_out_if(*last_move, &[PlainTurns, PlainQuietMoves]);
         is_classified_apart(phases);
     }
 
@@ -299,8 +307,8 @@ impl Shortcuts {
     }
 
     fn classify_condition(&mut self, condition: &Condition) {
-        let Condition { tests, reads_the_origin } = condition;
-        is_no_rule(reads_the_origin);
+        let Condition { tests, reads_the_origin, sieve } = condition;
+        is_no_rule((reads_the_origin, sieve));
         for test in tests {
             self.rule_out(&[PlainStorage]);
             test.inner().iter().for_each(|inner| self.classify_condition(inner));
@@ -405,7 +413,6 @@ impl Shortcuts {
             is_no_rule(name);
             is_followed_by_every_route(keeps);
             self.classify_condition(condition);
-            self.rule_out(&[NoTrials]);
             self.rule_out_if(*is_soft, &[LazyMoves]);
         }
         self.rule_out(match forced {
@@ -456,7 +463,7 @@ impl Shortcuts {
             [reverse_if, may_reverse_if],
             &[PlainLaps, ForwardLaps, NoRepetition],
         );
-        self.classify_conditions([skip_if], &[PlainStorage, QuietMoves, NoRepetition]);
+        self.classify_conditions([skip_if], &[PlainStorage, PlainQuietMoves, NoRepetition]);
         self.rule_out_if(per_pit.is_some(), &[PlainStorage, TabledLaps, NoRepetition]);
         self.rule_out(match keep_direction {
             None => &[],
@@ -632,7 +639,10 @@ impl Shortcuts {
             Again::Always => &[PlainTurns, QuietMoves],
         });
         self.classify_conditions([again_if], &[PlainTurns]);
-        self.rule_out_if(again_if.as_ref().is_some_and(|it| !it.needs_a_capture()), &[QuietMoves]);
+        self.rule_out_if(
+            again_if.as_ref().is_some_and(|it| !it.needs_a_capture()),
+            &[PlainQuietMoves],
+        );
         self.rule_out_if(max_moves.is_some(), &[QuietMoves, DirectSolver]);
         self.rule_out(match stuck {
             Stuck::End | Stuck::Pass => &[],
@@ -658,8 +668,8 @@ impl Shortcuts {
         } = ending;
         is_followed_by_every_route((misere, empty_row));
         self.rule_out_if(*max_moves < limits::MOVES_A_ROUND, &[EndgameTables]);
-        self.classify_conditions([over_if], &[PlainTurns, QuietMoves]);
-        self.classify_conditions([lose_if], &[PlainTurns, QuietMoves, ScoresDecide]);
+        self.classify_conditions([over_if], &[PlainTurns, PlainQuietMoves]);
+        self.classify_conditions([lose_if], &[PlainTurns, PlainQuietMoves, ScoresDecide]);
         self.rule_out(match goal {
             Goal::MostSeeds => &[],
             Goal::Outlast | Goal::EmptyRow => &[ScoresDecide],

@@ -172,7 +172,10 @@ macro_rules! byte_storage {
             #[inline(always)]
             fn sum(&self, pits: $set) -> u32 {
                 let masks = pits.to_le_bytes().map(|eight| BYTE_MASKS[usize::from(eight)]);
-                let bytes: u64 = self.words($pits).zip(masks).map(|(word, mask)| word & mask).sum();
+                let mut bytes = 0;
+                for (word, mask) in cast_ref::<_, [u64; $pits / 8]>(&self.0).iter().zip(&masks) {
+                    bytes += u64::from_le(*word) & mask;
+                }
                 (bytes.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
             }
 

@@ -25,7 +25,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
             self.state.forget_move(self.rules, self.observer);
         }
         let is_conditional = !S::IS_PLAIN && !self.engine.shortcuts.has(Shortcut::PlainTurns);
-        let ending = if is_conditional { self.judge_move()? } else { None };
+        let ending = if is_conditional && self.is_judged() { self.judge_move()? } else { None };
         if let Some(verdict) = self.verdict {
             self.close_move();
             self.conclude(verdict);
@@ -54,6 +54,28 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
             if moves_again && limit.is_some() { self.state.moves_made + 1 } else { 0 };
         let in_turn = if moves_again { mover } else { self.state.seat_after(self.rules, mover) };
         self.give_turn(self.next_mover.unwrap_or(in_turn))
+    }
+
+    /// Closes a quiet move, and tells whether the conditions that follow it leave it quiet.
+    #[inline(always)]
+    pub fn close_quietly(&mut self) -> Result<bool, Fault> {
+        let ending = if self.is_judged() { self.judge_move()? } else { None };
+        let is_quiet = ending.is_none()
+            && self.verdict.is_none()
+            && !self.so_far.earned_move
+            && !self.starts_a_late_phase();
+        self.close_move();
+        Ok(is_quiet)
+    }
+
+    /// Whether [`Self::judge_move`] has anything to ask.
+    #[inline(always)]
+    fn is_judged(&self) -> bool {
+        let Rules { turn, ending, .. } = self.rules;
+        turn.again_if.is_some()
+            || turn.again == Again::Always
+            || ending.lose_if.is_some()
+            || ending.over_if.is_some()
     }
 
     /// Puts the conditions that follow a move. Returns the ending that they call for, if any.
@@ -85,6 +107,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     }
 
     /// Keeps what later rules ask of this move, and forgets the rest.
+    #[inline]
     fn close_move(&mut self) {
         (self.state.sown, self.state.taken) = Default::default();
         if self.rules.recalls.last_move && self.so_far.laps > 0 {

@@ -18,6 +18,7 @@ pub mod pit_set;
 pub mod problem;
 pub mod schema;
 pub mod shape;
+mod sieve;
 mod stack;
 pub mod track;
 pub mod wording;
@@ -49,6 +50,7 @@ pub use language::values::Counts;
 pub use language::words::Word;
 pub use pit_set::{PitSet, Pits};
 use problem::Span;
+pub use sieve::Sieve;
 pub use track::{Direction, Slot};
 
 use crate::support::platform::Platform;

@@ -1,6 +1,6 @@
 //! What a game's captures have in common, so that most laps are known to capture or not unplayed.
 
-use super::{Capture, Counts, GrandSlam, Pits, Side, Target, Trigger};
+use super::{Capture, Counts, Pits, Side, Target, Trigger};
 
 /// Where a lap must land, and on what, to set off any of the captures.
 #[derive(Clone, Debug)]
@@ -9,7 +9,8 @@ pub struct Outline {
     pub pits: Pits,
     pub count: Counts,
     pub facing: Counts,
-    /// Each takes a seed whenever its places and counts are met, if no pit is protected.
+    /// Each takes a seed whenever its places and counts are met, if no pit is protected and it is
+    /// no grand slam.
     pub always_takes: bool,
 }
 
@@ -38,7 +39,6 @@ fn always_takes(capture: &Capture) -> bool {
         condition,
         take,
         at_most,
-        grand_slam,
         // These say where it applies. A look ahead asks neither the script nor the mover.
         name: _,
         index: _,
@@ -51,6 +51,8 @@ fn always_takes(capture: &Capture) -> bool {
         behind: _,
         only_if: _,
         is_optional: _,
+        // It is weighed for each lap.
+        grand_slam: _,
         // These come after its first taking.
         chain: _,
         chain_if: _,
@@ -69,5 +71,4 @@ fn always_takes(capture: &Capture) -> bool {
     (take.contains(&Target::Pit) || take.contains(&Target::Facing) && faces_seeds)
         && condition.tests.is_empty()
         && *at_most != Some(0)
-        && *grand_slam == GrandSlam::Captures
 }

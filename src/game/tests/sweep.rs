@@ -131,6 +131,49 @@ fn each_value_of_each_key_in_an_opening_phase_and_after_one() {
 }
 
 #[test]
+fn each_value_of_each_key_in_a_late_phase_and_before_one() {
+    let mut quiet = 0;
+    let start = "phase.last.starts_when.in_play='0-12'".to_owned();
+    for base in ["kalah", "oware"].map(|id| resized(id, 4, 2)) {
+        for setting in &settings(&base) {
+            let (inside, waived) =
+                (format!("phase.last.{setting}"), "phase.last.capture=false".into());
+            let both = [with(&base, &[&start, &inside]), with(&base, &[&start, &waived, setting])];
+            for variant in both.into_iter().flatten() {
+                assert_every_route_agrees(&variant, 2);
+                quiet += usize::from(variant.engine().shortcuts.has(Shortcut::QuietMoves));
+            }
+        }
+    }
+    assert!(quiet > 200, "only {quiet} had quiet moves");
+}
+
+#[test]
+fn conditions_that_are_put_to_a_quiet_move() {
+    for keys in [
+        "turn.again_if = { lap_seeds = 2, lap = 1, hand = 0, crossed = true }",
+        "turn.again_if = { pits = 2, count = 0, landing.count = '2+' }",
+        "end.over_if = { origin.pits = 1, score = '3+', direction = 'counterclockwise' }",
+        "end.lose_if.no_pit = { side = 'own', count = '2+' }",
+        "move.last_resort.back.last_move = 'landing'",
+        "sow.skip_if.count = 'empty'\nsow.origin = 'keeps-first'",
+        "sow.skip_if.count = 4\nboard.seeds = 7",
+        "sow.skip_if = { pits = 2, no_pit = { count = '5+' } }",
+        "phase.last = { starts_when.score = '2+', each_player = true, capture = false }",
+        "phase.last = { starts_when.lap_seeds = 4, sow.direction = 'clockwise' }",
+    ] {
+        for id in ["kalah", "oware"] {
+            let text = format!("extends = '{id}'\noption = false\nboard.pits = 4\n{keys}");
+            let variant = Variant::from_toml("judged", &text).unwrap();
+            let shortcuts = variant.engine().shortcuts;
+            assert!(shortcuts.has(Shortcut::QuietMoves), "{text}");
+            assert!(!shortcuts.has(Shortcut::PlainQuietMoves), "{text}");
+            assert_every_route_agrees(&variant, 10);
+        }
+    }
+}
+
+#[test]
 fn each_value_of_each_key_under_a_look_ahead() {
     let mut compared = 0;
     let looks = [
@@ -244,6 +287,7 @@ fn a_shortcut_that_the_rules_do_not_allow_is_found_out() {
     for (shortcut, keys) in [
         (Shortcut::NoRepetition, "board.owned = 'left-half'\nend.empty_row = false"),
         (Shortcut::QuietMoves, "sow.relay = 'landing'"),
+        (Shortcut::PlainQuietMoves, "sow.skip_if.count = 1"),
         (Shortcut::NoTrials, "move.must_capture = true"),
         (Shortcut::SmallStorage, "board.stones = 1"),
         (Shortcut::PlainStorage, "capture.facing.next = 'empty'"),

@@ -372,7 +372,7 @@ impl Capture {
             Test::ClaimedBy(claimant) => self.claimed_by = claimant,
             Test::Near(Target::Facing, _) if only_count.is_some() => self.facing = only_count,
             Test::Near(Target::Behind, _) if only_count.is_some() => self.behind = only_count,
-            other => self.condition.tests.push(other),
+            other => self.condition.push(other),
         }
     }
 

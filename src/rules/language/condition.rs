@@ -12,7 +12,7 @@ use super::Checker;
 use super::targets::Target;
 use super::values::Counts;
 use crate::rules::geometry::Geometry;
-use crate::rules::{Pits, limits};
+use crate::rules::{Pits, Sieve, limits};
 
 /// Defines a table of keys that has those of a condition before its own.
 macro_rules! with_condition_keys {
@@ -276,10 +276,13 @@ pub struct Condition {
     pub tests: Vec<Test>,
     /// Some test, however deep, depends on where the lap starts.
     pub reads_the_origin: bool,
+    pub sieve: Sieve,
 }
 
 /// One key of a condition.
 #[derive(Clone, Debug)]
+// A tag of its own is quicker to match than one that hides in a field.
+#[repr(u8)]
 pub enum Test {
     Count(Counts),
     Side(Side),
@@ -402,7 +405,19 @@ struct Setting {
 
 impl Condition {
     pub fn new(tests: Vec<Test>) -> Self {
-        Self { reads_the_origin: tests.iter().any(Test::reads_the_origin), tests }
+        let reads_the_origin = tests.iter().any(Test::reads_the_origin);
+        Self { reads_the_origin, sieve: Sieve::of(&tests), tests }
+    }
+
+    pub fn push(&mut self, test: Test) {
+        self.tests.push(test);
+        *self = Self::new(std::mem::take(&mut self.tests));
+    }
+
+    /// The tests that its sieve leaves.
+    #[inline(always)]
+    pub fn rest(&self) -> &[Test] {
+        self.tests.get(self.sieve.tests..).unwrap_or_default()
     }
 
     /// Whether it plainly cannot hold of a move that has captured nothing.
