@@ -8,7 +8,9 @@ use super::questions::Question;
 use super::scene::{Fault, Scene};
 use super::state::State;
 use super::storage::Storage;
-use crate::rules::{Capture, Counts, GrandSlam, Pit, PitSet, Rules, Target, Then, Trigger, Word};
+use crate::rules::{
+    Capture, Counts, GrandSlam, Pit, PitSet, Rules, Side, Target, Then, Trigger, Word,
+};
 
 impl<S: Storage, O: Observer> Play<'_, S, O> {
     /// Tries `captures` in order, until one decides how the move goes on.
@@ -93,7 +95,9 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
                 Some(count) => self.state.pits.exactly(count, geometry.total),
                 None => S::Set::narrow(&geometry.all()),
             };
-            for pit in pits.pits() {
+            // Only a script can give a pit away meanwhile.
+            let side = if self.engine.has_script() { Side::Either } else { capture.side };
+            for pit in (pits & self.state.on_side(side)).pits() {
                 self.capture_in_passing(capture, pit)?;
             }
         }
@@ -105,7 +109,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     pub fn capture_in_passing(&mut self, capture: &Capture, pit: Pit) -> Result<(), Fault> {
         // The count and the place rule out most pits, and spare a call.
         if capture.count.contains(self.state.worth(self.rules, pit))
-            && (S::IS_PLAIN || self.state.places(&capture.condition.sieve).contains(pit))
+            && (S::IS_PLAIN || self.inquiry().may_hold(&capture.condition, pit))
             && self.applies(capture, pit)?
             && let Some(flow) = self.carry_out(capture, pit)?
         {

@@ -37,7 +37,7 @@ impl Engine<'_> {
     }
 
     /// Applies the rules for moves that have these `places` in their list.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn narrow_by_rules<S: Storage>(
         &self,
         state: &State<S>,
@@ -61,16 +61,25 @@ impl Engine<'_> {
         legal
     }
 
-    /// [`Inquiry::first_laps`], before any move is made.
-    #[inline(always)]
+    /// Of the pits listed for each direction, those whose first lap that way meets the condition.
+    #[inline(never)]
     fn meeting<S: Storage>(
         &self,
         state: &State<S>,
         condition: &Condition,
         pits: [S::Set; 2],
     ) -> [S::Set; 2] {
-        let inquiry = Inquiry { engine: self, state, so_far: &MoveSoFar::idle() };
-        inquiry.first_laps(condition, pits)
+        let sifted = self.sifted(state, &condition.sieve, pits[0] | pits[1]);
+        let pits = [pits[0] & sifted, pits[1] & sifted];
+        if condition.is_all_sieve() || sifted.is_empty() {
+            return pits;
+        }
+        let (inquiry, rest) =
+            (Inquiry { engine: self, state, so_far: &MoveSoFar::idle() }, condition.rest());
+        [
+            inquiry.narrowed_by_all(rest, pits[0], Some(Direction::Forward)),
+            inquiry.narrowed_by_all(rest, pits[1], Some(Direction::Backward)),
+        ]
     }
 
     #[inline(never)]

@@ -33,11 +33,10 @@ impl<S: Storage> Inquiry<'_, S> {
     #[inline(always)]
     pub fn holds_before(self, condition: &Condition, lap: NextLap) -> bool {
         // The sieve rules out most laps, before the lap is written down.
-        let rest = condition.rest();
         self.may_hold(condition, lap.origin)
-            && (rest.is_empty()
+            && (condition.is_all_sieve()
                 || Inquiry { so_far: &self.with_lap(lap), ..self }
-                    .passes_all(rest, Some(lap.origin)))
+                    .passes_all(condition.rest(), Some(lap.origin)))
     }
 
     /// The move so far, as if `lap` had begun.
@@ -66,32 +65,19 @@ impl<S: Storage> Inquiry<'_, S> {
         ask(Inquiry { so_far: &Inquiry { so_far: &chosen, ..self }.with_lap(lap), ..self })
     }
 
-    /// Of the pits listed for each direction, those whose first lap that way meets the condition.
-    #[inline(always)]
-    pub fn first_laps(
-        self,
-        condition: &Condition,
-        [forward, backward]: [S::Set; 2],
-    ) -> [S::Set; 2] {
-        let (sifted, rest) = (self.sifted(&condition.sieve, forward | backward), condition.rest());
-        [
-            self.narrowed_by_all(rest, sifted & forward, Some(Direction::Forward)),
-            self.narrowed_by_all(rest, sifted & backward, Some(Direction::Backward)),
-        ]
-    }
-
     /// Whether the pit passes the condition's sieve.
     #[inline(always)]
     pub fn may_hold(self, condition: &Condition, pit: Pit) -> bool {
         let sieve = &condition.sieve;
-        sieve.count.as_ref().is_none_or(|counts| self.has(counts, Some(pit)))
-            && self.state.places(sieve).contains(pit)
+        sieve.tests == 0
+            || sieve.count.as_ref().is_none_or(|counts| self.has(counts, Some(pit)))
+                && self.state.places(sieve).contains(pit)
     }
 
     #[inline]
     pub fn holds(self, condition: &Condition, pit: Pit) -> bool {
-        let rest = condition.rest();
-        self.may_hold(condition, pit) && (rest.is_empty() || self.passes_all(rest, Some(pit)))
+        self.may_hold(condition, pit)
+            && (condition.is_all_sieve() || self.passes_all(condition.rest(), Some(pit)))
     }
 
     /// The same where there may be no such pit, which is then empty and nobody's.
@@ -124,42 +110,35 @@ impl<S: Storage> Inquiry<'_, S> {
         // Until a seed reaches it, a pit is as it was when the lap began.
         let pits = match lap.sows_twice {
             true => lap.sown::<S::Set>() & self.state.places(&condition.sieve),
-            false => self.sifted(&condition.sieve, lap.sown()),
+            false => self.engine.sifted(self.state, &condition.sieve, lap.sown()),
         };
         let fails_throughout = |test: &Test| match test {
             Test::SomePit(inner) | Test::NoPit(inner) => {
-                inner.sieve.count.is_none() && inner.rest().is_empty() && !self.passes(test, None)
+                inner.sieve.count.is_none() && inner.is_all_sieve() && !self.passes(test, None)
             }
             _ => false,
         };
         !(pits.is_empty() || condition.rest().iter().any(fails_throughout))
     }
 
-    /// Those of `pits` that pass the sieve.
-    #[inline(always)]
-    fn sifted(self, sieve: &Sieve, pits: S::Set) -> S::Set {
-        let pits = pits & self.state.places(sieve);
-        let Some(counts) = &sieve.count else { return pits };
-        if !(self.engine.shortcuts.has(Shortcut::PitsAtOnce) && self.state.stones().is_empty()) {
-            return self.worth_one_of(counts, pits);
-        }
-        let (all, total) = (&self.state.pits, self.engine.rules.geometry().total);
-        pits & counts.pits(|seeds| all.at_least(seeds, total), || all.odd(total))
-    }
-
-    #[cold]
-    fn worth_one_of(self, counts: &Counts, pits: S::Set) -> S::Set {
-        kept(pits, |pit| self.has(counts, Some(pit)))
-    }
-
     /// Puts each test to all the pits at once if it can. With a `way`, each is a move's origin.
     #[inline(always)]
     fn narrowed(self, condition: &Condition, pits: S::Set, way: Option<Direction>) -> S::Set {
-        self.narrowed_by_all(condition.rest(), self.sifted(&condition.sieve, pits), way)
+        let pits = self.engine.sifted(self.state, &condition.sieve, pits);
+        if condition.is_all_sieve() {
+            pits
+        } else {
+            self.narrowed_by_all(condition.rest(), pits, way)
+        }
     }
 
     #[inline(always)]
-    fn narrowed_by_all(self, tests: &[Test], mut pits: S::Set, way: Option<Direction>) -> S::Set {
+    pub fn narrowed_by_all(
+        self,
+        tests: &[Test],
+        mut pits: S::Set,
+        way: Option<Direction>,
+    ) -> S::Set {
         for test in tests {
             if pits.is_empty() {
                 break;
@@ -180,7 +159,7 @@ impl<S: Storage> Inquiry<'_, S> {
             (Test::WouldCapture(wanted), Some(way)) => {
                 pits & flagged(self.moves_that_capture(pits, way), *wanted)
             }
-            (Test::SomePit(inner) | Test::NoPit(inner), _) if inner.rest().is_empty() => {
+            (Test::SomePit(inner) | Test::NoPit(inner), _) if inner.is_all_sieve() => {
                 let holds = self.some_pit(inner) == matches!(test, Test::SomePit(_));
                 pits & flagged(!S::Set::default(), holds)
             }
@@ -323,7 +302,32 @@ impl<S: Storage> Inquiry<'_, S> {
     }
 }
 
+impl Engine<'_> {
+    /// Those of `pits` that pass the sieve.
+    #[inline(always)]
+    pub(super) fn sifted<S: Storage>(
+        &self,
+        state: &State<S>,
+        sieve: &Sieve,
+        pits: S::Set,
+    ) -> S::Set {
+        let pits = pits & state.places(sieve);
+        let Some(counts) = &sieve.count else { return pits };
+        if !(self.shortcuts.has(Shortcut::PitsAtOnce) && state.stones().is_empty()) {
+            return state.worth_one_of(self.rules, counts, pits);
+        }
+        let total = self.rules.geometry().total;
+        pits & counts.pits(|seeds| state.pits.at_least(seeds, total), || state.pits.odd(total))
+    }
+}
+
 impl<S: Storage> State<S> {
+    #[cold]
+    #[inline(never)]
+    fn worth_one_of(&self, rules: &Rules, counts: &Counts, pits: S::Set) -> S::Set {
+        kept(pits, |pit| counts.contains(self.worth(rules, pit)))
+    }
+
     /// The pits that pass the sieve whatever their counts, and perhaps pits past the board.
     #[inline(always)]
     pub fn places(&self, sieve: &Sieve) -> S::Set {

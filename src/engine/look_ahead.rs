@@ -46,7 +46,7 @@ impl<'a, S: Storage> Inquiry<'a, S> {
     #[inline(never)]
     pub fn would_land_in(self, condition: &Condition) -> bool {
         match self.sown_by_table(self.coming_lap()).map(self.may_land_in(condition)) {
-            Some(may) if !may || condition.rest().is_empty() => may,
+            Some(may) if !may || condition.is_all_sieve() => may,
             _ => self.lands_in_on_a_copy(condition),
         }
     }
@@ -69,7 +69,7 @@ impl<'a, S: Storage> Inquiry<'a, S> {
         direction: Direction,
     ) -> S::Set {
         let (passing, unknown) = self.moves_by_table(pits, direction, self.may_land_in(condition));
-        let sure = if condition.rest().is_empty() { passing } else { S::Set::default() };
+        let sure = if condition.is_all_sieve() { passing } else { S::Set::default() };
         sure | kept((passing | unknown) & !sure, |origin| {
             self.before_a_move(origin, direction, |it| it.lands_in_on_a_copy(condition))
         })
@@ -78,11 +78,16 @@ impl<'a, S: Storage> Inquiry<'a, S> {
     /// Those of `pits` whose first lap this way would capture.
     #[inline(never)]
     pub fn moves_that_capture(self, pits: S::Set, direction: Direction) -> S::Set {
-        let (passing, unknown) = match self.may_capture() {
-            Some(may_capture) => self.moves_by_table(pits, direction, may_capture),
-            None => (S::Set::default(), pits),
-        };
-        kept(passing | unknown, |origin| self.move_captures(origin, direction))
+        let likely = (self.engine.moves_that_alarm(self.state, pits, direction))
+            .unwrap_or_else(|| self.moves_that_may_capture(pits, direction));
+        kept(likely, |origin| self.move_captures(origin, direction))
+    }
+
+    #[inline(never)]
+    fn moves_that_may_capture(self, pits: S::Set, direction: Direction) -> S::Set {
+        let Some(may_capture) = self.may_capture() else { return pits };
+        let (passing, unknown) = self.moves_by_table(pits, direction, may_capture);
+        passing | unknown
     }
 
     #[inline(never)]

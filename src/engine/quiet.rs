@@ -3,6 +3,9 @@
 //! It decides none of those. Its table says when one of them *might* happen, and such a move takes
 //! the whole route. The rest of the table is recorded from that route.
 
+use std::hint::select_unpredictable;
+use std::ptr;
+
 use super::Engine;
 use super::event::Unobserved;
 use super::flow::Flow;
@@ -84,6 +87,13 @@ impl QuietMove {
             choosable: u32::narrow(&choosable),
             waiting: u32::narrow(&own(next_mover.other())),
         }
+    }
+
+    /// Whether it could lead to a capture on these pits.
+    #[inline(always)]
+    fn is_alarmed<S: Storage>(&self, pits: &S) -> bool {
+        let alarm = |index: usize| self.alarms[index] >> pits.get(self.watched[index]).min(MANY);
+        alarm(0) & alarm(1) & 1 == 1
     }
 
     /// Leaves `pits` on the board, fills the stores and hands on the turn.
@@ -239,6 +249,37 @@ impl Engine<'_> {
         true
     }
 
+    /// Those of the mover's `pits` that could capture this way, if the table speaks for the rules in force.
+    #[inline(always)]
+    pub(super) fn moves_that_alarm<S: Storage>(
+        &self,
+        state: &State<S>,
+        pits: S::Set,
+        direction: Direction,
+    ) -> Option<S::Set> {
+        let holds = S::IS_SMALL
+            && !self.quiet_moves.is_empty()
+            && ptr::eq(self.rules, self.main)
+            && self.rules.sowing.skip_if.is_none();
+        if !holds {
+            return None;
+        }
+        let first_row = direction as usize * self.rules.geometry().total;
+        let (none, mut alarming) = (S::Set::default(), S::Set::default());
+        for origin in pits.pits() {
+            let quiet = self.quiet_move(&state.pits, origin, first_row + origin.index());
+            let is_alarmed = quiet.is_none_or(|quiet| quiet.is_alarmed(&state.pits));
+            alarming |= select_unpredictable(is_alarmed, S::Set::single(origin), none);
+        }
+        Some(alarming)
+    }
+
+    #[inline(always)]
+    fn quiet_move<S: Storage>(&self, pits: &S, origin: Pit, row: usize) -> Option<&QuietMove> {
+        let seeds = pits.get(origin) as usize;
+        self.quiet_moves.get(lap_table::SEEDS * row + seeds).filter(|_| seeds < lap_table::SEEDS)
+    }
+
     /// The move from `origin` in this `row` of the table if it is quiet, the pits after it, and
     /// those that the next mover could lift.
     #[inline(always)]
@@ -248,12 +289,8 @@ impl Engine<'_> {
         origin: Pit,
         row: usize,
     ) -> Option<(&QuietMove, S, S::Set)> {
-        let seeds = state.pits.get(origin) as usize;
-        let place = lap_table::SEEDS * row + seeds;
-        let quiet = self.quiet_moves.get(place).filter(|_| seeds < lap_table::SEEDS)?;
-        let alarm =
-            |index: usize| quiet.alarms[index] >> state.pits.get(quiet.watched[index]).min(MANY);
-        if alarm(0) & alarm(1) & 1 == 1 || state.is_opening | state.may_swap {
+        let quiet = self.quiet_move(&state.pits, origin, row)?;
+        if quiet.is_alarmed(&state.pits) || state.is_opening | state.may_swap {
             return None;
         }
 

@@ -417,7 +417,13 @@ impl Condition {
     /// The tests that its sieve leaves.
     #[inline(always)]
     pub fn rest(&self) -> &[Test] {
-        self.tests.get(self.sieve.tests..).unwrap_or_default()
+        &self.tests[self.sieve.tests..]
+    }
+
+    /// Whether its sieve leaves no test.
+    #[inline(always)]
+    pub fn is_all_sieve(&self) -> bool {
+        self.sieve.tests == self.tests.len()
     }
 
     /// Whether it plainly cannot hold of a move that has captured nothing.

@@ -222,12 +222,17 @@ impl Counts {
     /// The pits that hold one of the counts, given those that hold at least so many, or an odd number.
     #[inline(always)]
     pub fn pits<Set: PitSet>(&self, at_least: impl Fn(u32) -> Set, odd: impl Fn() -> Set) -> Set {
+        let between = |range: &RangeInclusive<u32>| {
+            at_least(*range.start()) & !at_least(range.end().saturating_add(1))
+        };
+        // The usual case is spared all that the loop works out ahead.
+        if let [Term::Between(range)] = &self.terms[..] {
+            return between(range);
+        }
         let mut pits = Set::default();
         for term in &self.terms {
             pits |= match term {
-                Term::Between(range) => {
-                    at_least(*range.start()) & !at_least(range.end().saturating_add(1))
-                }
+                Term::Between(range) => between(range),
                 Term::Even => at_least(1) & !odd(),
                 Term::Odd => odd(),
             };
