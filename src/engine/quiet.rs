@@ -1,7 +1,8 @@
 //! A shortcut for the moves that only sow: one lap that sets off no capture, pass or ending.
 //!
 //! It decides none of those. Its table says when one of them *might* happen, and such a move takes
-//! the whole route. The rest of the table is recorded from that route.
+//! the whole route, as does one of which a condition makes more. The rest of the table is recorded
+//! from that route.
 
 use std::hint::select_unpredictable;
 use std::ptr;

@@ -463,7 +463,8 @@ impl Shortcuts {
             [reverse_if, may_reverse_if],
             &[PlainLaps, ForwardLaps, NoRepetition],
         );
-        self.classify_conditions([skip_if], &[PlainStorage, PlainQuietMoves, NoRepetition]);
+        // It passes over no store, so it only carries seeds further towards one.
+        self.classify_conditions([skip_if], &[PlainStorage, PlainQuietMoves]);
         self.rule_out_if(per_pit.is_some(), &[PlainStorage, TabledLaps, NoRepetition]);
         self.rule_out(match keep_direction {
             None => &[],
