@@ -49,13 +49,15 @@ mod parts;
 mod playtest;
 #[cfg(feature = "cli")]
 mod puzzles;
+#[cfg(feature = "cli")]
 mod records;
 #[cfg(feature = "cli")]
 mod saved_games;
 #[cfg(feature = "cli")]
 mod svg;
-#[cfg(feature = "cli")]
+#[cfg(all(unix, feature = "cli"))]
 mod tournaments;
+#[cfg(feature = "cli")]
 mod uci;
 #[cfg(all(unix, feature = "cli"))]
 mod writing_files;
