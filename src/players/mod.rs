@@ -4,7 +4,6 @@ mod own_limits;
 
 use std::fmt;
 use std::str::FromStr;
-use std::time::Duration;
 
 pub use own_limits::{OwnLimits, duration};
 
@@ -78,12 +77,9 @@ impl Seat {
         }
     }
 
-    /// `limits`, or `time` if they set none. A numbered level needs none, and so stays repeatable.
-    pub fn or_time(&self, limits: Limits, time: Duration) -> Limits {
-        match self {
-            Self::Computer(level, _) if Level::LADDER.contains(level) => limits,
-            _ => limits.or_time(time),
-        }
+    /// Whether it is a numbered level. Those limit themselves, so no default limit is for them.
+    pub fn is_on_the_ladder(&self) -> bool {
+        matches!(self, Self::Computer(level, _) if Level::LADDER.contains(level))
     }
 }
 

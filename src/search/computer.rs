@@ -20,22 +20,22 @@ pub enum Level {
     Medium,
     /// Searches as far as its limits allow.
     Hard,
-    /// The lowest of eight levels, each of which beats the one below in about three games of four.
-    /// It notices few of its moves, and never looks at the reply.
+    /// The lowest of eight levels, each of which usually beats the one below. It notices a quarter
+    /// of its moves, and never looks at the reply.
     One,
-    /// Notices more of its moves.
+    /// Notices half its moves, and often forgets the reply.
     Two,
-    /// Notices most of its moves, and sometimes looks at the reply.
+    /// Looks at the reply, and now and then further.
     Three,
-    /// Looks at the reply.
+    /// Looks about three moves ahead.
     Four,
-    /// Seldom misses a move, and looks about three ahead.
+    /// Misses one move in five, and looks four ahead.
     Five,
-    /// Looks about four moves ahead.
+    /// Looks five moves ahead.
     Six,
-    /// Looks about six moves ahead.
+    /// Seldom misses a move, and looks about six ahead.
     Seven,
-    /// Looks about eight moves ahead.
+    /// Misses no move, and looks up to eight ahead.
     Eight,
 }
 
@@ -86,17 +86,18 @@ impl Level {
         }
     }
 
+    /// Both rise at every step, since some games reward depth and others a wide view.
     fn sight(self) -> Option<Sight> {
         let (notices, depth, nodes) = match self {
             Self::Random | Self::Easy | Self::Medium | Self::Hard => return None,
-            Self::One => (0.3, 1.0, 1_000),
-            Self::Two => (0.6, 1.2, 1_000),
-            Self::Three => (0.75, 1.7, 1_000),
-            Self::Four => (0.85, 2.3, 2_000),
-            Self::Five => (0.92, 3.2, 4_000),
-            Self::Six => (0.97, 4.3, 8_000),
-            Self::Seven => (1.0, 5.7, 20_000),
-            Self::Eight => (1.0, 8.0, 60_000),
+            Self::One => (0.25, 1.0, 1_000),
+            Self::Two => (0.48, 1.6, 1_000),
+            Self::Three => (0.6, 2.3, 1_000),
+            Self::Four => (0.71, 3.1, 1_000),
+            Self::Five => (0.8, 4.0, 1_500),
+            Self::Six => (0.88, 5.0, 3_500),
+            Self::Seven => (0.95, 6.2, 10_000),
+            Self::Eight => (1.0, 8.0, 30_000),
         };
         Some(Sight { notices, depth, nodes })
     }

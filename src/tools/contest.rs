@@ -157,8 +157,9 @@ impl Contest<'_> {
     /// Plays `threads` games at a time, going round the pairs, and hands each to `on_game` as it
     /// ends. If the limits' stop flag is set, the games under way are dropped.
     pub fn play(&self, threads: usize, on_game: &(dyn Fn(Encounter) + Sync)) -> Result<(), Error> {
-        let limited = |Entrant { seat, .. }: &Entrant| {
-            (seat.clone(), seat.or_time(self.limits.clone(), TIME_FOR_A_MOVE))
+        let limited = |Entrant { seat, .. }: &Entrant| match seat.is_on_the_ladder() {
+            true => (seat.clone(), self.limits.clone()),
+            false => (seat.clone(), self.limits.clone().or_time(TIME_FOR_A_MOVE)),
         };
         let pairing = Pairing {
             seats: self.entrants.iter().map(limited).collect(),

@@ -53,9 +53,9 @@ impl Question {
 }
 
 fn opponents() -> impl Iterator<Item = (&'static str, Seat)> {
-    let computer = |level: Level| (level.name(), Seat::computer(level));
-    let named = [Level::Easy, Level::Medium, Level::Hard, Level::Random].map(computer);
-    named.into_iter().chain([("a person", Seat::Human)]).chain(Level::LADDER.map(computer))
+    let named = [Level::Easy, Level::Medium, Level::Hard, Level::Random];
+    let levels = named.into_iter().chain(Level::LADDER);
+    levels.map(|level| (level.name(), Seat::computer(level))).chain([("a person", Seat::Human)])
 }
 
 impl Setup {

@@ -84,16 +84,19 @@ impl Plan {
         let (variant, players) = (variant.muted(), variant.players());
         let start = variant.start_seeded(self.seed)?;
         let nodes = pace::nodes_for(&start, self.seed)?;
-        let skilled = |nodes: u64| {
-            let limits = self.limits.clone().stopped_by(Arc::clone(&self.interrupt));
-            if limits.has_limit() { limits } else { limits.nodes(nodes) }
+        let given = self.limits.clone().stopped_by(Arc::clone(&self.interrupt));
+        let skilled =
+            |nodes: u64| if given.has_limit() { given.clone() } else { given.clone().nodes(nodes) };
+        let limited = |seat: Seat, limits: &Limits| {
+            let limits = if seat.is_on_the_ladder() { &given } else { limits };
+            (seat, limits.clone())
         };
         let plays_at_random =
             |seat: &Seat| matches!(seat, Seat::Computer(Level::Random | Level::Easy, _));
         let opens_at_random = !self.seats.iter().flatten().any(plays_at_random);
         let opening = if opens_at_random { Opening::Varied } else { Opening::None };
         let pairing = |seats: Vec<Seat>, limits: Limits, opening: Opening| Pairing {
-            seats: seats.into_iter().map(|seat| (seat, limits.clone())).collect(),
+            seats: seats.into_iter().map(|seat| limited(seat, &limits)).collect(),
             bots: self.bots,
             opening,
             seating: Seating::Fixed,
