@@ -123,7 +123,10 @@ impl<'a> PuzzleScreen<'a> {
 
     fn set(&mut self, index: usize) -> Done {
         self.start = self.variant.start_from(&self.puzzles[index].position)?;
-        self.chooser = Chooser::new(&self.start, Picture::of(&self.start, &self.names), None);
+        let picture = Picture::of(&self.start, &self.names);
+        self.board.seat = picture.rules.own_seat(&[picture.position.mover()]);
+        self.chooser = Chooser::new(&self.start, picture, None);
+        self.chooser.lay_out(&self.board.plan(picture));
         (self.index, self.proof) = (index, None);
         Ok(())
     }
@@ -174,15 +177,9 @@ impl<'a> PuzzleScreen<'a> {
 
     fn click(&mut self, at: Position) -> Done {
         let Some(pit) = self.board.pit_at(at) else { return Ok(()) };
-        match self.chooser.point_at(pit) {
-            // Tried all the same, to hear why it cannot be played.
-            0 => self.attempt(&self.start.rules().label(self.start.state().mover(), pit)),
-            1 => self
-                .chooser
-                .selected()
-                .map(|it| it.name.clone())
-                .map_or(Ok(()), |it| self.attempt(&it)),
-            _ => {
+        match self.chooser.click(&self.start, pit) {
+            Some(name) => self.attempt(&name),
+            None => {
                 self.notice = "Choose the way with ← and →, and try it with Enter.".to_owned();
                 Ok(())
             }
@@ -342,10 +339,10 @@ impl Screen for PuzzleScreen<'_> {
             self.notice.clear();
         }
         self.board.pan(input);
-        let is_spelling = self.proof.is_none()
-            && matches!(input, Input::Char(letter) if self.chooser.expects(letter));
+        let command =
+            if self.proof.is_some() { input.command() } else { self.chooser.command(input) };
         let mut goes_on = true;
-        match input.command().filter(|_| !is_spelling) {
+        match command {
             Some('q') => goes_on = false,
             Some('n') => goes_on = self.go_on()?,
             Some('p') => self.set(self.index.saturating_sub(1))?,

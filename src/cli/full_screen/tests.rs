@@ -122,6 +122,34 @@ fn the_menu_opens_on_the_games_for_a_newcomer() {
 }
 
 #[test]
+fn a_wrong_try_at_a_puzzle_is_played_out_and_only_a_first_try_counts() {
+    let small = "extends = 'kalah'\nboard.pits = 4\nboard.seeds = 2";
+    let variant = Variant::from_toml("small", small).unwrap();
+    let mut search = crate::tools::puzzles::Search::new(&variant, 3, 0).unwrap();
+    while !search.is_done() {
+        search.step(1).unwrap();
+    }
+    let puzzles = search.puzzles();
+    let screen = &mut super::PuzzleScreen::new(&variant, &puzzles, Speed::Instant).unwrap();
+    for (answer, verdict) in [
+        (&puzzles[0].answers[1], "No: against the best play"),
+        (puzzles[0].best(), "Right: "),
+        (puzzles[1].best(), "Right: "),
+    ] {
+        assert!(shown(screen).contains("Find the one move"));
+        spell(screen, &answer.name);
+        press(screen, &[Enter]);
+        let ending = shown(screen);
+        assert!(ending.contains(verdict) && ending.contains("pits are empty"), "{ending}");
+        press(screen, &[Enter]);
+    }
+    spell(screen, "s");
+    assert!(shown(screen).contains(&format!("The answer is {},", puzzles[2].best().name)));
+    assert_eq!(press(screen, &[Enter]), Some(()));
+    assert_eq!(screen.score(), "Solved 1 of 3 at the first try, and 1 more after a miss.");
+}
+
+#[test]
 fn the_menu_offers_an_unfinished_game_first() {
     let mut menu = Menu::new(Some(session("oware", "C").record().clone())).unwrap();
     assert!(shown(&mut menu).contains("Oware, after 1 move"));
