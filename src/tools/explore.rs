@@ -55,17 +55,22 @@ pub fn parting(variants: [&Variant; 2], budget: u64) -> Result<(Option<[Game; 2]
 /// Whether players would see other pits, scores, movers, legal moves or results.
 pub fn differ([(rules, one), (other_rules, other)]: [(&Rules, &Position); 2]) -> bool {
     let shape = |rules: &Rules| (rules.players(), rules.geometry().total, rules.geometry().each);
-    let turn = |it: &Position| it.outcome().map(|end| end.winner()).ok_or(it.mover());
     let legal = |rules: &Rules, position: &Position| -> Vec<String> {
         work::add(work::MOVE / 4 * position.legal.len() as u64);
         let legal = moves::in_order(rules, position).into_iter();
         legal.map(|chosen| moves::name(rules, position, chosen)).collect()
     };
     shape(rules) != shape(other_rules)
-        || turn(one) != turn(other)
+        || look_different(rules, [one, other])
+        || legal(rules, one) != legal(other_rules, other)
+}
+
+/// Whether two positions on one board have other pits, scores, movers or results.
+pub fn look_different(rules: &Rules, [one, other]: [&Position; 2]) -> bool {
+    let turn = |it: &Position| it.outcome().map(|end| end.winner()).ok_or(it.mover());
+    turn(one) != turn(other)
         || rules.seats().any(|player| one.score(player) != other.score(player))
         || rules.geometry().pits().any(|pit| one.pits.get(pit) != other.pits.get(pit))
-        || legal(rules, one) != legal(other_rules, other)
 }
 
 /// Plays the same moves in each variant, and looks for all the goals at once, within about `budget`

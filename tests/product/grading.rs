@@ -74,3 +74,14 @@ fn the_games_are_exported_with_their_boards() {
     assert_has(&folder.run("grade cmsc201 --export cases").refused(), "--force");
     assert_has(&folder.run("grade oware --export cases").refused(), "board.style=asterisks");
 }
+
+#[test]
+fn a_changed_count_number_or_list_is_named() {
+    let (kalah, sower) = ("kalah --set board.style=asterisks", env!("CARGO_BIN_EXE_sower"));
+    let settings = ["capture.facing.facing=any", "end.target=20", "capture.facing.take=facing"];
+    let class = settings.map(|it| format!("\"exec:'{sower}' play {kalah} --set {it}\""));
+    let ran = Folder::new().run(&format!("grade {kalah} {} --json", class.join(" ")));
+    let reports = reports(&ran.failed(1));
+    let named = Vec::from_iter(reports.iter().map(|it| &it["findings"][0]["plays_like"]));
+    assert_eq!(named, settings);
+}

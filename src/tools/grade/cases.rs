@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::NAMES;
 use super::goals::{Goal, Test};
-use crate::engine::{Event, Position};
+use crate::engine::{Event, Position, Unobserved};
 use crate::game::{Error, Game, Variant};
 use crate::render::Picture;
 use crate::support::english;
@@ -122,6 +122,24 @@ impl Case {
             turn.goals.clone_from(&original.goals);
         }
         Ok(Self { title: self.title.clone(), turns: writer.turns })
+    }
+
+    /// The first turn before `end` that has another effect under other rules, with the position
+    /// that it has there. `None` too if their script fails.
+    pub fn parts_from(&self, variant: &Variant, end: usize) -> Option<(usize, Position)> {
+        let mut game = variant.start_seeded(SEED).ok()?;
+        for (index, turn) in self.turns.iter().enumerate().take(end) {
+            let chosen = game.find_move(&turn.entry).ok().filter(|_| index > 0);
+            if let Some(chosen) = chosen {
+                game.make(chosen, &mut Unobserved).ok()?;
+            }
+            if index > 0 && chosen.is_some() != turn.refusal.is_none()
+                || explore::look_different(variant.rules(), [game.state(), &turn.after])
+            {
+                return Some((index, *game.state()));
+            }
+        }
+        None
     }
 
     /// What is typed, as far as the turn at index `last`.

@@ -7,6 +7,7 @@ use super::finding::{Finding, Kind};
 use super::judge::{self, Fault, Transcript};
 use super::screen::Screen;
 use super::{End, NAMES, Program, Run};
+use crate::engine::Storage;
 use crate::game::Variant;
 use crate::support::printable;
 
@@ -143,6 +144,27 @@ impl<'a> Examination<'a> {
 
     pub fn topics(&self) -> impl Iterator<Item = Topic> {
         self.faults.iter().map(|fault| self.topic(fault))
+    }
+
+    /// A quick test that most rules fail: they part from these at or before a fault, and not on a
+    /// board that the program has drawn rightly or played on from.
+    pub fn might_be_explained_by(&self, other: &Variant) -> bool {
+        let mut parts_in_time = false;
+        for (game, (case, transcript)) in self.games.iter().enumerate() {
+            let faults = self.faults.iter().filter(|it| it.game == game).map(|it| it.turn);
+            let end = faults.clone().max().map_or(transcript.screens.len(), |last| last + 1);
+            let Some((turn, there)) = case.parts_from(other, end) else { continue };
+            let here = &case.turns[turn].after;
+            let is_drawn = transcript.screens[turn].frame.is_some();
+            let is_passed = faults.clone().all(|fault| turn < fault);
+            let mut pits = other.rules().geometry().pits();
+            let has_other_pits = pits.any(|pit| here.pits.get(pit) != there.pits.get(pit));
+            if is_passed && here.is_open() && (!there.is_open() || is_drawn && has_other_pits) {
+                return false;
+            }
+            parts_in_time |= faults.count() > 0;
+        }
+        parts_in_time
     }
 
     /// The topics that are no faults under `other`'s rules. None if those rules find a new fault

@@ -10,9 +10,11 @@ mod layout;
 mod neighbours;
 pub mod report;
 mod screen;
+mod settings;
 #[cfg(test)]
 mod tests;
 
+use std::cmp::Reverse;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
@@ -28,6 +30,8 @@ use report::Report;
 
 /// They fill a store's box, and are part of no word that a program would print.
 const NAMES: [&str; 2] = ["Amelia", "Gustav"];
+/// How many changed games a faulty program is taken through, since it is slow to start.
+const MOST_NEIGHBOURS: usize = 6;
 
 pub trait Program: Sync {
     fn name(&self) -> &str;
@@ -126,11 +130,21 @@ impl Grader {
         if !first.has_strayed() {
             return Ok(first.findings(|_| true));
         }
-        for neighbour in self.neighbours.get_or_init(|| Neighbour::all(variant)) {
-            let explained = first.explained_by(&neighbour.variant);
-            let Some(suite) = (!explained.is_empty()).then(|| neighbour.suite()).flatten() else {
-                continue;
-            };
+        let neighbours = self.neighbours.get_or_init(|| Neighbour::all(&self.suite)).iter();
+        let mut likely: Vec<_> = neighbours
+            .filter(|neighbour| first.might_be_explained_by(&neighbour.variant))
+            .map(|neighbour| (neighbour, first.explained_by(&neighbour.variant)))
+            .filter(|(_, explained)| !explained.is_empty())
+            .collect();
+        likely.sort_by_key(|(_, explained)| Reverse(explained.len()));
+        // The findings under the best so far, with how many it explains and how many it adds.
+        let mut best: Option<(Vec<Finding>, usize, usize)> = None;
+        for (neighbour, explained) in likely.into_iter().take(MOST_NEIGHBOURS) {
+            // A number that is nearly right may explain as much, and fail in its own games.
+            if best.as_ref().is_some_and(|&(_, most, added)| added == 0 || explained.len() < most) {
+                break;
+            }
+            let Some(suite) = neighbour.suite() else { continue };
             // Its own games confirm it, and reach the faults that this one has hidden.
             let second = Examination::of(suite, program)?;
             if second.topics().any(|topic| explained.contains(&topic))
@@ -143,6 +157,7 @@ impl Grader {
             findings.truncate(1);
             let rest = first.findings(|topic| !explained.contains(topic));
             let hidden = second.findings(|topic| first.topics().all(|other| other != *topic));
+            let added = hidden.len();
             let is_all = rest.is_empty() && hidden.is_empty();
             for finding in &mut findings {
                 let plays =
@@ -158,8 +173,10 @@ impl Grader {
                 ),
                 ..finding
             }));
-            return Ok(findings);
+            if best.as_ref().is_none_or(|&(.., fewest)| added < fewest) {
+                best = Some((findings, explained.len(), added));
+            }
         }
-        Ok(first.findings(|_| true))
+        Ok(best.map_or_else(|| first.findings(|_| true), |(findings, ..)| findings))
     }
 }

@@ -2,17 +2,12 @@
 
 use std::sync::OnceLock;
 
-use serde_json::Value;
-
 use super::cases::Suite;
+use super::settings;
 use crate::game::Variant;
 use crate::render::explain::Explanation;
 use crate::rules::overrides::Overrides;
-use crate::rules::schema::json_schema;
 use crate::tools::diff;
-
-/// The tables whose keys of a few words, or of true or false, are tried with each.
-const TABLES: [&str; 4] = ["move", "sow", "turn", "end"];
 
 pub struct Neighbour {
     /// As `--set` takes it.
@@ -22,20 +17,18 @@ pub struct Neighbour {
 }
 
 impl Neighbour {
-    pub fn all(variant: &Variant) -> Vec<Self> {
-        let (rules, schema) = (variant.rules(), json_schema());
-        let (tables, mut settings) = (&schema["properties"], Vec::new());
-        settings.extend(TABLES.iter().flat_map(|table| settings_of(table, &tables[table])));
-        for capture in &rules.captures.all {
-            let table = format!("capture.{}", capture.name);
-            settings.push(format!("{table}=false"));
-            settings.extend(settings_of(&table, &tables["capture"]["additionalProperties"]));
-        }
-        let most = rules.board.seeds.iter().max().copied().unwrap_or(0).min(10);
-        settings.extend((1..=most + 2).map(|seeds| format!("board.seeds={seeds}")));
-        let neighbours = settings.into_iter().filter_map(|setting| {
-            let variant = variant.overridden(&Overrides::new().set(&setting)).ok()?.muted();
-            Some(Self { setting, variant, suite: OnceLock::new() })
+    /// Those on the same board that play one of the suite's games otherwise, the likeliest first.
+    pub fn all(suite: &Suite) -> Vec<Self> {
+        let shape = |variant: &Variant| {
+            let geometry = variant.rules().geometry();
+            (geometry.players, geometry.rows, geometry.columns, geometry.total)
+        };
+        let neighbours = settings::all(suite.variant.rules()).into_iter().filter_map(|setting| {
+            let variant = suite.variant.overridden(&Overrides::new().set(&setting)).ok()?.muted();
+            let mut cases = suite.main.iter().chain(suite.short.iter().map(|(_, case)| case));
+            (shape(&variant) == shape(&suite.variant)
+                && cases.any(|case| case.parts_from(&variant, usize::MAX).is_some()))
+            .then(|| Self { setting, variant, suite: OnceLock::new() })
         });
         neighbours.collect()
     }
@@ -59,17 +52,4 @@ impl Neighbour {
         };
         format!("the game with `{}`, {change}", self.setting)
     }
-}
-
-fn settings_of(table: &str, schema: &Value) -> Vec<String> {
-    let mut settings = Vec::new();
-    for (key, schema) in schema["properties"].as_object().into_iter().flatten() {
-        let choices =
-            schema.get("items").unwrap_or(schema)["anyOf"].as_array().into_iter().flatten();
-        let words = choices.filter_map(|choice| choice["const"].as_str());
-        let flags =
-            ["true", "false"].into_iter().filter(|_| schema["type"] == Value::from(["boolean"]));
-        settings.extend(words.chain(flags).map(|value| format!("{table}.{key}={value}")));
-    }
-    settings
 }
