@@ -10,7 +10,7 @@ use super::output::{self, BOLD, styled};
 use crate::render::explain::Explanation;
 use crate::render::wrap;
 use crate::support::english::{self, counted};
-use crate::tools::examples::{self, Example, Examples};
+use crate::tools::examples::{self, Example};
 
 #[derive(Args)]
 pub struct ExamplesArgs {
@@ -23,7 +23,7 @@ pub struct ExamplesArgs {
 
 pub fn run(args: &ExamplesArgs, out: &mut dyn Write) -> Done {
     let variant = args.variant.load()?;
-    let Examples { each: examples, unreached_fallbacks } = examples::all(&variant)?;
+    let examples = examples::all(&variant)?;
     if args.json {
         return Ok(output::json(out, &examples.iter().map(Example::to_json).collect())?);
     }
@@ -40,12 +40,6 @@ pub fn run(args: &ExamplesArgs, out: &mut dyn Write) -> Done {
     if !missing.is_empty() {
         let rules = english::alternatives(missing.iter().map(|it| &it.rule));
         summary += &format!(" No game that was tried sets off {rules}.");
-    }
-    if !unreached_fallbacks.is_empty() {
-        let endings = english::alternatives(&unreached_fallbacks);
-        summary += &format!(
-            " No game that was tried ends by {endings}, which the file leaves to the defaults."
-        );
     }
     Ok(write!(out, "{}", wrap(&summary, ""))?)
 }

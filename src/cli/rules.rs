@@ -30,7 +30,7 @@ pub fn run(args: &VariantArgs, as_toml: bool, with_examples: bool, out: &mut dyn
         ),
     };
     explanation.sections.extend(more.into_iter().filter(|(_, points)| !points.is_empty()));
-    let examples = if with_examples { examples::all(&variant)?.each } else { Vec::new() };
+    let examples = if with_examples { examples::all(&variant)? } else { Vec::new() };
     let width = output::width().saturating_sub(Explanation::INDENT.len());
     let mut pictures = Vec::new();
     for example in &examples {

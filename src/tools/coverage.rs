@@ -66,7 +66,7 @@ pub fn suggest(variant: &Variant) -> Result<Vec<(String, Option<String>)>, Error
         others.push(Scenario { name, ..Scenario::default() });
         (rule, test)
     };
-    Ok(examples::of(variant, &untested(variant))?.each.into_iter().map(suggestion).collect())
+    Ok(examples::of(variant, &untested(variant))?.into_iter().map(suggestion).collect())
 }
 
 /// The name and text of a test of the game's last move, for the file that loads as `written`.

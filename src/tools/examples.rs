@@ -3,11 +3,12 @@
 use serde_json::{Value, json};
 
 use super::excerpt::Excerpt;
-use super::explore::{self, BUDGET};
+use super::explore::{self, BUDGET, SEED};
 use super::signs::Sign;
 use super::step::Step;
+use super::wander;
 use crate::engine::Event;
-use crate::game::{Error, Variant};
+use crate::game::{Error, Game, Variant};
 use crate::render::narrate::Narrator;
 use crate::render::{Audience, Picture, default_names, side_by_side, wrap};
 use crate::support::english;
@@ -21,40 +22,51 @@ pub struct Example {
     pub excerpt: Option<Excerpt>,
 }
 
-pub struct Examples {
-    /// One for each rule that the file states, and for each fallback that a game reaches.
-    pub each: Vec<Example>,
-    pub unreached_fallbacks: Vec<String>,
-}
-
-pub fn all(variant: &Variant) -> Result<Examples, Error> {
+pub fn all(variant: &Variant) -> Result<Vec<Example>, Error> {
     of(variant, &Sign::all(variant))
 }
 
-pub fn of(variant: &Variant, signs: &[Sign]) -> Result<Examples, Error> {
-    let mut examples: Vec<Example> =
-        signs.iter().map(|sign| Example { rule: sign.rule.clone(), excerpt: None }).collect();
+pub fn of(variant: &Variant, signs: &[Sign]) -> Result<Vec<Example>, Error> {
+    let mut games: Vec<Option<Game>> = vec![None; signs.len()];
+    let mut is_complete = false;
     // Most of the work is kept for the rules that turn out to be rare.
     for budget in [BUDGET / 5, BUDGET] {
-        let missing = signs.iter().zip(&mut examples).filter(|(_, it)| it.excerpt.is_none());
-        let missing: Vec<(&Sign, &mut Example)> = missing.collect();
+        let missing = missing(signs, &mut games);
         let goals: Vec<_> =
             missing.iter().map(|&(sign, _)| |[step]: &[Step<'_>; 1]| clutter(sign, step)).collect();
         let found = explore::search([variant], budget, &goals)?;
-        for ((sign, example), game) in missing.into_iter().zip(found.games) {
-            let Some([game]) = game else { continue };
-            let excerpt = Excerpt::of(&game)?;
-            let refused = Step::each(&excerpt.game, |step| sign.refused(step).into_iter().next())?;
-            example.excerpt =
-                Some(Excerpt { refused: refused.last().cloned().flatten(), ..excerpt });
+        is_complete |= found.reach.is_complete;
+        for ((_, best), game) in missing.into_iter().zip(found.games) {
+            *best = game.map(|[game]| game);
         }
     }
-    let mut signs = signs.iter();
-    let is_unreached = |it: &mut Example| {
-        signs.next().is_some_and(|sign| sign.is_fallback) && it.excerpt.is_none()
-    };
-    let unreached_fallbacks = examples.extract_if(.., is_unreached).map(|it| it.rule).collect();
-    Ok(Examples { each: examples, unreached_fallbacks })
+    let missing = missing(signs, &mut games);
+    if !is_complete && !missing.is_empty() {
+        look_far(variant, missing)?;
+    }
+    signs.iter().zip(games).map(|(sign, game)| Example::of(sign, game)).collect()
+}
+
+/// A rule, and the best game so far that ends by setting it off.
+type Wanted<'a> = (&'a Sign, &'a mut Option<Game>);
+
+fn missing<'a>(signs: &'a [Sign], games: &'a mut [Option<Game>]) -> Vec<Wanted<'a>> {
+    signs.iter().zip(games).filter(|(_, game)| game.is_none()).collect()
+}
+
+/// Some endings come only after more moves than the search can afford to watch.
+fn look_far(variant: &Variant, mut wanted: Vec<Wanted<'_>>) -> Result<(), Error> {
+    wander::endings(&variant.muted().start_seeded(SEED)?, BUDGET, &mut |game| {
+        for (sign, best) in &mut wanted {
+            let length = Step::each(game, |step| sign.is_shown(step))?.iter().position(|&it| it);
+            let is_better =
+                |&length: &usize| best.as_ref().is_none_or(|it| length < it.moves_played());
+            if let Some(length) = length.filter(is_better) {
+                **best = Some(game.for_replay(length));
+            }
+        }
+        Ok(wanted.iter().all(|(_, best)| best.is_some()))
+    })
 }
 
 /// How much else happens, if the step shows the rule.
@@ -70,6 +82,15 @@ fn clutter(sign: &Sign, step: &Step<'_>) -> Option<usize> {
 }
 
 impl Example {
+    fn of(sign: &Sign, game: Option<Game>) -> Result<Self, Error> {
+        let mut excerpt = game.as_ref().map(Excerpt::of).transpose()?;
+        if let Some(Excerpt { game, refused, .. }) = &mut excerpt {
+            *refused =
+                Step::each(game, |step| sign.refused(step).into_iter().next())?.pop().flatten();
+        }
+        Ok(Self { rule: sign.rule.clone(), excerpt })
+    }
+
     pub fn to_json(&self) -> Value {
         let excerpt = self.excerpt.as_ref();
         json!({

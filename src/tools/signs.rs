@@ -2,19 +2,18 @@
 
 use super::explore::SEED;
 use super::step::Step;
+use super::sticking::Sticking;
 use super::usage::WatchedHooks;
 use crate::engine::{Ability, EndReason, Event, Hook, Move, Place, Refusal, Shortcut};
 use crate::game::Variant;
 use crate::rules::{
-    Again, CannotFeed, Capture, Choosable, Endless, Feed, GrandSlam, Kind, PitSet, Refill, Rules,
-    Stuck, Then, limits,
+    Again, Capture, Choosable, Endless, Feed, GrandSlam, Kind, PitSet, Refill, Rules, Stuck, Then,
+    limits,
 };
 
 pub struct Sign {
     /// Its key in the rule file, or its function in the script.
     pub rule: String,
-    /// It is an ending that every game gets unasked, and that this one may have no way to reach.
-    pub is_fallback: bool,
     test: Test,
 }
 
@@ -70,9 +69,7 @@ struct Signs<'a> {
 impl Signs<'_> {
     fn add(&mut self, is_stated: bool, rule: &str, test: Test) {
         if is_stated && self.all.iter().all(|sign| sign.rule != rule) {
-            let is_fallback = ["end.repetition", "end.all_stuck", "turn.stuck"].contains(&rule)
-                && self.variant.rules().in_every_phase().all(|it| it.span(rule).is_none());
-            self.all.push(Sign { rule: rule.to_owned(), is_fallback, test });
+            self.all.push(Sign { rule: rule.to_owned(), test });
         }
     }
 
@@ -162,17 +159,15 @@ impl Signs<'_> {
     fn endings(&mut self, rules: &Rules) {
         let ending = &rules.ending;
         let can_repeat = !self.variant.engine().shortcuts.has(Shortcut::NoRepetition);
-        // Where only an empty row is stuck, the ending for that comes first.
-        let (may_jam, passes) = (self.may_jam(rules), rules.turn.stuck == Stuck::Pass);
-        let may_stick = may_jam || !ending.empty_row;
-        let may_all_stick = passes && (may_jam || may_stick && ending.seeds_at_most.is_none());
+        let (sticking, passes) =
+            (Sticking::of(self.variant, rules), rules.turn.stuck == Stuck::Pass);
         for (is_stated, reason) in [
             (ending.majority, EndReason::Majority),
             (ending.target.is_some(), EndReason::Target),
             (ending.empty_row, EndReason::EmptyRow),
             (ending.seeds_at_most.is_some(), EndReason::FewSeeds),
             (ending.over_if.is_some(), EndReason::Condition),
-            (may_all_stick, EndReason::AllStuck),
+            (passes && sticking == Sticking::Everyone, EndReason::AllStuck),
             (can_repeat && ending.repetition != usize::MAX, EndReason::Repetition),
         ] {
             self.add(is_stated, &reason.key(), ended_by(reason));
@@ -180,6 +175,7 @@ impl Signs<'_> {
         let is_limited = ending.max_moves < limits::MOVES_A_ROUND;
         self.add(is_limited, "end.max_moves", ended_by(EndReason::MoveLimit));
         let stuck = told(|it| matches!(it, Event::Passed { .. }) || ends(it, EndReason::Stuck));
+        let may_stick = sticking != Sticking::Nobody;
         self.add(may_stick && !(passes && rules.players() == 1), "turn.stuck", stuck);
         let lost = moved(|step| {
             step.events.iter().any(|it| ends(it, EndReason::Declared))
@@ -192,21 +188,6 @@ impl Signs<'_> {
     fn claims(&self, rules: &Rules) -> bool {
         rules.captures.all.iter().any(|capture| !capture.claim.is_empty())
             || self.variant.engine().abilities.can(Ability::Claims)
-    }
-
-    /// Whether a player might have seeds in play and yet no move.
-    fn may_jam(&self, rules: &Rules) -> bool {
-        let (moves, script) = (&rules.moves, self.variant.engine().abilities);
-        moves.min_seeds > 1
-            || moves.kind.uses_the_reserve()
-            || moves.rules.iter().any(|rule| !rule.is_soft)
-            || moves.feed != Feed::None && moves.cannot_feed == CannotFeed::Stuck
-            || rules.captures.bans_grand_slams
-            || rules.sowing.endless == Endless::Illegal
-            || rules.has_pits_off_the_path()
-            || script.has(Hook::AllowMove)
-            || script.has(Hook::Directions)
-            || script.can(Ability::Closes)
     }
 
     /// An opening phase is shown as it ends, and a later one as it begins.

@@ -47,11 +47,25 @@ fn a_rule_that_no_game_sets_off_is_named() {
 }
 
 #[test]
-fn an_unreached_ending_is_a_rule_only_if_the_file_states_it() {
-    let rules = |more: &str| sower(&format!("examples sokusowo --json {more}")).ok();
-    assert!(!rules("").contains("end.repetition"));
-    assert_has(&sower("examples sokusowo").ok(), "`end.repetition`");
-    assert_has(&rules("--set end.repetition=3"), r#""rule":"end.repetition","position":null"#);
+fn a_repetition_is_found_far_from_the_start() {
+    let examples = sower("examples nsolo --json").json();
+    let example = examples.as_array().unwrap().iter().find(|it| it["rule"] == "end.repetition");
+    let moves = ["lead", "moves"].map(|key| words(&example.unwrap()[key])).join(" ");
+    assert_has(&sower(&format!("show nsolo --moves '{moves}' --each")).ok(), "over=repetition");
+}
+
+#[test]
+fn an_ending_is_left_out_only_if_the_rules_exclude_it() {
+    let has_stuck = |settings: &str| {
+        let small = "kalah --set board.pits=2 --set board.seeds=1";
+        sower(&format!("examples {small} {settings} --json")).ok().contains("turn.stuck")
+    };
+    let few_seeds = "--set end.empty_row=false --set end.seeds_at_most=1";
+    assert!(!has_stuck("") && has_stuck(few_seeds));
+    assert!(!has_stuck(&format!("{few_seeds} --set move.from=any")));
+    assert!(has_stuck("--set move.only.all.count=0-99"));
+    let opening = "--set phase.opening.moves=1 --set phase.opening.move.only.first.pits=1";
+    assert!(!has_stuck(opening));
 }
 
 #[test]
