@@ -10,12 +10,11 @@ use crate::search::budget::Budget;
 use crate::search::evaluation::in_seeds;
 use crate::support::cores;
 
-/// What the tables alone say of each move, and their line. `sitting` stops them again and again.
-fn worked_out<S: Storage>(
-    game: &Game,
-    threads: usize,
-    sitting: u64,
-) -> Option<(Vec<(String, Known)>, Vec<String>)> {
+/// What the tables alone say of each move, and their line.
+type Verdict = (Vec<(String, Known)>, Vec<String>);
+
+/// `sitting` stops the work again and again.
+fn worked_out<S: Storage>(game: &Game, threads: usize, sitting: u64) -> Option<Verdict> {
     let (limits, engine) = (Limits::new().nodes(u64::MAX), game.variant().engine());
     let mut endgames = Endgames::<S>::new(game, &limits, f64::MAX)?;
     let fresh = || vec![Budget::new(&engine, game.state(), &limits, None); threads];
