@@ -135,7 +135,7 @@ impl<'a> PuzzleScreen<'a> {
         self.chooser.entry.clear();
         let answer = match self.puzzle().answer(&self.start, text) {
             Err(Error::Move(illegal)) => {
-                self.notice = english::sentence(illegal);
+                self.notice = english::sentence(illegal.reason);
                 return Ok(());
             }
             answer => answer?,
