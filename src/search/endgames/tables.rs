@@ -31,14 +31,15 @@ pub struct Place {
 }
 
 impl Index {
-    pub fn new<S: Storage>(engine: &Engine<'_>, may_turn: bool) -> Self {
+    /// With `merges`, positions that play alike share a place. A history tells those apart.
+    pub fn new<S: Storage>(engine: &Engine<'_>, merges: bool) -> Self {
         let (geometry, shortcuts) = (engine.rules.geometry(), engine.shortcuts);
-        let is_turned = may_turn && S::IS_PLAIN && shortcuts.has(Shortcut::SameFromBothSeats);
+        let is_turned = merges && S::IS_PLAIN && shortcuts.has(Shortcut::SameFromBothSeats);
         let pits = geometry.pits().take(geometry.total - 1);
         let turned = pits.clone().map(|pit| if is_turned { geometry.across(pit) } else { pit });
         Self {
             numbering: Numbering::new(geometry.total),
-            minds_scores: !shortcuts.has(Shortcut::ScoresOnlyShift),
+            minds_scores: !(merges && shortcuts.has(Shortcut::ScoresOnlyShift)),
             is_turned,
             orders: [pits.collect(), turned.collect()],
         }

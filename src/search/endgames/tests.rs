@@ -42,6 +42,7 @@ fn the_bounds_hold_the_value_whatever_the_history_and_the_line_keeps_it() {
     let games = [
         "extends = 'oware'",
         "extends = 'oware'\nend.majority = false",
+        "extends = 'bohnenspiel'",
         "extends = 'togyzkumalak'",
         "extends = 'ayo'\nend.seeds_at_most = 1\ncapture.keep-four.count = 3",
         "sow.stores = 'own'\nboard.owned = 'left-half'",
