@@ -14,6 +14,8 @@ fn show_prints_the_position_as_json() {
     let expected = json!({
         "position": "4,4,0,5,5,5/4,4,4,4,4,4 1,0 1", "pits": [[4, 4, 0, 5, 5, 5], [4, 4, 4, 4, 4, 4]], "scores": [1, 0],
         "to_move": 1, "legal": ["1", "2", "4", "5", "6"], "over": false, "winner": null, "reason": null,
+        "legal_ids": [0, 1, 3, 4, 5], "reserves": [0, 0], "hand": 0, "owners": vec![[1; 6], [2; 6]],
+        "claims": vec![[(); 6]; 2], "round": 1, "phase": null,
     });
     assert_eq!(json("show kalah --moves 3"), expected);
     assert_eq!(sower("show kalah --moves '3,6 1' --each --json").ok().lines().count(), 4);

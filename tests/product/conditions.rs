@@ -89,7 +89,7 @@ fn a_rule_that_only_names_pits_says_to_play_them() {
 #[test]
 fn a_capture_into_a_pit_is_told_in_its_order() {
     let told = Folder::new().run_with("play katro", "1ccw\n").out.replace('\n', " ");
-    assert_has(&told, "from Player 2's pit 16 (nearest); 2 seeds moved from the hand");
+    assert_has(&told, "from Player 2's pit 16; 2 seeds moved from the hand");
 }
 
 #[test]
