@@ -148,7 +148,14 @@ fn rank_in<S: Storage>(
     } else if let Some(mut endgames) =
         Endgames::<S>::new(game, limits, limits.part(2).affordable_nodes())
     {
-        (solved, foresight) = rank_by_tables(game, &mut endgames, limits, aim)?;
+        if endgames.has_root_in_reach() {
+            solved = rank_if_brief::<S>(game, candidates, &spare)?;
+        }
+        if solved.moves.is_empty() {
+            let spent = solved.nodes;
+            (solved, foresight) = rank_by_tables(game, &mut endgames, limits, aim)?;
+            solved.nodes += spent;
+        }
         memory = endgames.spare_memory(limits);
     }
     if !solved.moves.is_empty() {
@@ -170,6 +177,24 @@ fn practise(game: &Game, limits: &Limits) -> Option<Arc<Patterns<i16>>> {
     let (variant, practice) = (game.variant(), Practice::of(game.variant()));
     let mut budget = Budget::new(&variant.engine(), game.state(), limits, limits.time);
     Option::as_ref(&practice)?.patterns(variant, &mut budget)
+}
+
+/// A game that is nearly over needs no tables. The ranking has no moves unless all are exact.
+fn rank_if_brief<S: Storage>(
+    game: &Game,
+    candidates: &[Move],
+    limits: &Limits,
+) -> Result<Ranking, Fault> {
+    const MOST_NODES: u64 = 1 << 16;
+    let part = limits.part(16);
+    let brief = Limits { nodes: Some(part.nodes.unwrap_or(u64::MAX).min(MOST_NODES)), ..part };
+    let (cache, foresight) = (&mut SearchCache::default(), &Foresight::default());
+    let ranking =
+        deepening::rank::<S>(game, candidates, &brief, Aim::EveryValue, cache, foresight)?;
+    Ok(match ranking.moves.iter().all(|scored| scored.is_exact) {
+        true => ranking,
+        false => Ranking { nodes: ranking.nodes, ..Ranking::default() },
+    })
 }
 
 /// Spends part of `limits` on the tables. The ranking has no moves unless they settle the aim.
