@@ -1,5 +1,5 @@
 //! Embeds every file of `rules/`, `parts/` and `scripts/`, so that adding a variant takes no Rust,
-//! and indexes the variants' names, so that finding one reads no other.
+//! and indexes the variants' names, so that finding one reads no other. Embeds the studio's page too.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -64,6 +64,31 @@ fn names() -> io::Result<String> {
     Ok(format!("static NAMES: &[Name] = &[\n{}];\n", names.iter().map(row).collect::<String>()))
 }
 
+/// The rows of the page's files at or under `path`, which is relative to `web/`.
+fn page_files(path: &str) -> io::Result<String> {
+    let full = format!("web/{path}");
+    if Path::new(&full).is_file() {
+        let bytes =
+            format!("include_bytes!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {full:?}))");
+        return Ok(format!("    ({path:?}, {bytes}),\n"));
+    }
+    let names = fs::read_dir(full)?.map(|entry| Ok(entry?.file_name().display().to_string()));
+    let names = names.collect::<io::Result<BTreeSet<String>>>()?;
+    let shown = names.iter().filter(|name| !name.starts_with('.'));
+    shown.map(|name| page_files(&format!("{path}/{name}"))).collect()
+}
+
+/// `web/page.txt` lists what both of the page's homes serve.
+fn page() -> io::Result<String> {
+    println!("cargo::rerun-if-changed=web/page.txt");
+    let mut rows = String::new();
+    for path in fs::read_to_string("web/page.txt")?.lines() {
+        println!("cargo::rerun-if-changed=web/{path}");
+        rows += &page_files(path)?;
+    }
+    Ok(format!("static PAGE: &[(&str, &[u8])] = &[\n{rows}];\n"))
+}
+
 fn main() -> io::Result<()> {
     let code = [
         table("RULE_FILES", "rules", "toml")?,
@@ -72,5 +97,8 @@ fn main() -> io::Result<()> {
         names()?,
     ];
     let out_dir = env::var_os("OUT_DIR").ok_or_else(|| io::Error::other("OUT_DIR is not set"))?;
+    if env::var_os("CARGO_FEATURE_CLI").is_some() {
+        fs::write(Path::new(&out_dir).join("page.rs"), page()?)?;
+    }
     fs::write(Path::new(&out_dir).join("embedded.rs"), code.concat())
 }

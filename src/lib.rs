@@ -31,6 +31,9 @@ pub mod session;
 #[doc(hidden)]
 pub mod tools;
 
+#[doc(hidden)]
+pub mod page;
+
 mod host;
 
 #[cfg(feature = "cli")]

@@ -130,6 +130,11 @@ Examples:
         /// The number of moves in each sequence
         depth: u8,
     },
+    /// Play and write games in the browser, on the rule files of a folder
+    #[command(
+        after_help = "Examples:\n  sower studio\n  sower studio mine.toml\n  sower studio my-games/ --port 0 --no-open"
+    )]
+    Studio(super::studio::StudioArgs),
     /// Start a rule file of your own
     #[command(
         after_help = "Examples:\n  sower new mine --from kalah\n  sower new mine --from oware --script"

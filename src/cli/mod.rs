@@ -28,6 +28,7 @@ mod seats;
 mod show;
 mod solve;
 mod start;
+mod studio;
 mod test;
 mod uci;
 
@@ -75,6 +76,7 @@ fn dispatch(command: Option<Command>, out: &mut dyn Write) -> Done {
         Some(Command::New(args)) => new::run(&args, out),
         Some(Command::Check { paths }) => check::run(&paths, out),
         Some(Command::Test(args)) => test::run(&args, out),
+        Some(Command::Studio(args)) => studio::run(&args, out),
         Some(Command::Grade(args)) => grade::run(&args, out),
         Some(Command::Schema { rhai }) => {
             let text = if rhai {

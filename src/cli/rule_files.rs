@@ -4,10 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::failure::Failure;
-
-/// Other tools' files, which a project's folder may hold beside its rule files.
-const NOT_RULE_FILES: [&str; 8] =
-    ["Cargo", "rustfmt", "clippy", "deny", "rust-toolchain", "taplo", "pyproject", "ruff"];
+use crate::rules::inherit::is_rule_file;
 
 /// The folder to look in for `path`: itself, or its `rules` if it has no rule files of its own.
 pub fn folder(path: &Path) -> Option<PathBuf> {
@@ -18,16 +15,10 @@ pub fn folder(path: &Path) -> Option<PathBuf> {
 }
 
 pub fn in_folder(folder: &Path) -> Vec<PathBuf> {
-    let is_rule_file = |path: &PathBuf| {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let is_toml =
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        is_toml && !stem.starts_with('.') && !NOT_RULE_FILES.contains(&&*stem)
-    };
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut files: Vec<PathBuf> = entries
-        .filter(is_rule_file)
+        .filter(|path| is_rule_file(path))
         .map(|path| path.strip_prefix(".").unwrap_or(&path).to_owned())
         .collect();
     files.sort();

@@ -151,6 +151,11 @@ impl Game {
         }
     }
 
+    /// Whether a player has given up, rather than the game having started so.
+    pub(crate) fn is_resigned(&self) -> bool {
+        self.resigned.is_some()
+    }
+
     pub(crate) fn rules(&self) -> &Rules {
         self.variant.rules()
     }

@@ -134,7 +134,17 @@ impl Variant {
         overrides: &Overrides,
         platform: &'static dyn Platform,
     ) -> Result<Self, Problems> {
-        let rules = Rules::load(file, platform).map_err(|refused| {
+        Self::open_among(file, platform, overrides, platform)
+    }
+
+    /// Reads `file`, and those that it names, from `files` alone.
+    pub(crate) fn open_among(
+        file: &RuleFile,
+        files: &dyn Platform,
+        overrides: &Overrides,
+        platform: &'static dyn Platform,
+    ) -> Result<Self, Problems> {
+        let rules = Rules::load_among(file, files, platform).map_err(|refused| {
             let in_script = refused.remains.and_then(|rules| Script::load(&Arc::from(rules)).err());
             Problems::from(
                 refused

@@ -30,6 +30,8 @@ pub mod session;
 #[cfg(feature = "cli")]
 pub mod shell;
 #[cfg(feature = "cli")]
+pub mod studio;
+#[cfg(feature = "cli")]
 pub mod submission;
 #[cfg(feature = "cli")]
 pub mod task;

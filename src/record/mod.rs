@@ -129,7 +129,7 @@ impl Record {
 }
 
 /// The variant's rules without its tests, which a game has no use for.
-fn rules_text(variant: &Variant) -> Arc<str> {
+pub(crate) fn rules_text(variant: &Variant) -> Arc<str> {
     let mut rules = variant.rules().clone();
     rules.document.take("test");
     rules.to_toml().into()

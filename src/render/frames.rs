@@ -51,6 +51,11 @@ impl MoveFrames {
         self.events.len()
     }
 
+    /// The seeds in the mover's hand.
+    pub fn hand(&self) -> u32 {
+        self.so_far.hand.into()
+    }
+
     /// Goes to the next frame, and says for how many beats to show it. `None` at the end.
     pub fn advance(&mut self, narrator: &Narrator<'_>) -> Option<u32> {
         let (mover, text) = (self.position.mover(), &narrator.rules.text);

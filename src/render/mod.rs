@@ -81,8 +81,12 @@ impl<'a> Picture<'a> {
 
     /// ` in the opening`, or the like, unless the mover is in the main game.
     pub fn in_phase(self) -> Option<String> {
-        let name = self.phase(self.position.mover())?;
-        Some(format!(" in {}", phase_title(self.rules, name)))
+        Some(format!(" in {}", self.phase_in_words(self.position.mover())?))
+    }
+
+    /// `the opening`, or the like, unless `player` is in the main game.
+    pub fn phase_in_words(self, player: Player) -> Option<String> {
+        Some(phase_title(self.rules, self.phase(player)?))
     }
 
     fn status_with(self, phase: Option<String>) -> String {
@@ -158,7 +162,7 @@ impl<'a> Picture<'a> {
     }
 
     /// Whether scores mean anything here.
-    fn shows_scores(self) -> bool {
+    pub fn shows_scores(self) -> bool {
         let rules = self.rules;
         rules.ending.goal == Goal::MostSeeds
             || rules.sowing.stores != Stores::None

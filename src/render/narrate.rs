@@ -253,7 +253,7 @@ impl Narrator<'_> {
     }
 
     /// `houses 3 and 9`, or `Ann's pit 2 and Bob's pit 5`, or just how many.
-    pub(super) fn pits(&self, pits: impl IntoIterator<Item = Pit>) -> String {
+    pub fn pits(&self, pits: impl IntoIterator<Item = Pit>) -> String {
         let noun = &self.rules.text.pit;
         let mut by_side: IndexMap<Option<Player>, Vec<String>> = IndexMap::new();
         for (label, side) in pits.into_iter().map(|pit| home_label(self.rules, pit)) {

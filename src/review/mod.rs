@@ -44,7 +44,8 @@ pub struct Lapse {
     pub played: Line,
     /// The same for the best move.
     pub better: Line,
-    loss: i32,
+    /// Larger is worse.
+    pub loss: i32,
     is_exact: bool,
 }
 

@@ -285,6 +285,19 @@ pub fn is_path(name: &str) -> bool {
     name.to_lowercase().ends_with(".toml") || name.contains(['/', '\\'])
 }
 
+/// Whether a file that is found in a folder is taken for rules.
+#[cfg(feature = "cli")]
+pub fn is_rule_file(path: &Path) -> bool {
+    /// Other tools' files, which a project's folder may hold beside its rule files.
+    const NOT_RULE_FILES: [&str; 8] =
+        ["Cargo", "rustfmt", "clippy", "deny", "rust-toolchain", "taplo", "pyproject", "ruff"];
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    is_toml
+        && !stem.starts_with('.')
+        && !NOT_RULE_FILES.iter().any(|other| stem.eq_ignore_ascii_case(other))
+}
+
 fn not_a_game(part: &RuleFile) -> Problem {
     Problem::new(format!("`{}` is a part, not a game", part.id()))
         .help("name a game here, and the part in `use`".to_owned())

@@ -25,7 +25,16 @@ impl From<Problems> for Refused {
 
 impl Rules {
     pub fn load(file: &RuleFile, platform: &'static dyn Platform) -> Result<Self, Refused> {
-        let mut family = inherit::resolve(file, platform)?;
+        Self::load_among(file, platform, platform)
+    }
+
+    /// Reads `file`, and those that it names, from `files` alone.
+    pub fn load_among(
+        file: &RuleFile,
+        files: &dyn Platform,
+        platform: &'static dyn Platform,
+    ) -> Result<Self, Refused> {
+        let mut family = inherit::resolve(file, files)?;
         family.problems.extend(overrides::check_choices(&family.document));
         Self::check(file.id(), family, platform)
     }

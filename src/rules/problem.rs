@@ -48,6 +48,11 @@ impl Span {
         self.source.text[..self.range.start].matches('\n').count() + 1
     }
 
+    /// Counted in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.source.text[..self.range.start].chars().rev().take_while(|&it| it != '\n').count() + 1
+    }
+
     fn snippet(&self, kind: AnnotationKind) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
         // Control characters give way to as many bytes, so that the span still fits.
         let mut text = String::with_capacity(self.source.text.len());
@@ -123,6 +128,17 @@ impl Problem {
 
     pub(crate) fn order(&self) -> Option<(usize, usize)> {
         self.span.as_ref().map(|span| (span.source.layer, span.range.start))
+    }
+
+    pub(crate) fn to_json(&self) -> serde_json::Value {
+        let span = self.span.as_ref();
+        serde_json::json!({
+            "message": self.message,
+            "help": (!self.help.is_empty()).then(|| self.help.join("\n")),
+            "file": span.map(|span| &span.source.name),
+            "line": span.map(Span::line),
+            "column": span.map(Span::column),
+        })
     }
 
     pub(crate) fn render(&self, renderer: &Renderer) -> String {

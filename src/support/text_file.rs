@@ -64,17 +64,26 @@ pub fn normalised(text: &str) -> String {
 
 /// The bytes of a Unicode file with `lines` after them, in its own encoding and line ends.
 pub fn extended(bytes: &[u8], lines: &str) -> Vec<u8> {
+    let unended = if UTF_8.decode(bytes).0.ends_with(['\r', '\n']) { "" } else { "\n" };
+    [bytes, &encoded_like(bytes, &format!("{unended}{lines}"))].concat()
+}
+
+/// The bytes of a Unicode file that now says `text`, with the mark, encoding and line ends it had.
+pub fn rewritten(bytes: &[u8], text: &str) -> Vec<u8> {
+    let mark = Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
+    [&bytes[..mark], &encoded_like(bytes, text)].concat()
+}
+
+fn encoded_like(bytes: &[u8], text: &str) -> Vec<u8> {
     let (old, encoding, _) = UTF_8.decode(bytes);
     let first_end = old.find(['\r', '\n']).map_or("", |at| &old[at..]);
     let end = ["\r\n", "\r"].into_iter().find(|end| first_end.starts_with(end)).unwrap_or("\n");
-    let unended = if old.ends_with(['\r', '\n']) { "" } else { end };
-    let text = format!("{unended}{}", lines.replace('\n', end));
-    let added = match encoding {
+    let text = text.replace('\n', end);
+    match encoding {
         _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => text.into_bytes(),
-    };
-    [bytes, &added].concat()
+    }
 }
 
 /// Turns a file of any length into pieces of text with `\n` line ends, all by one encoding.

@@ -48,7 +48,8 @@ fn set_off(variant: &Variant, test: &Scenario) -> Result<Vec<String>, Error> {
     Ok(rules.concat())
 }
 
-fn play(variant: &Variant, test: &Scenario) -> Result<Game, Error> {
+/// The game that a test plays.
+pub fn play(variant: &Variant, test: &Scenario) -> Result<Game, Error> {
     let options = test.options.iter().fold(Overrides::new(), |all, (it, to)| all.option(it, to));
     let variant = variant.overridden(&options)?.muted();
     let start = test.position.as_ref().map(|position| variant.start_from(position));
@@ -73,13 +74,8 @@ pub fn suggest(variant: &Variant) -> Result<Vec<(String, Option<String>)>, Error
 /// `None` if the file's rules would play it otherwise.
 pub fn last_move(game: &Game, written: &Variant) -> Result<Option<(String, String)>, Error> {
     let excerpt = Excerpt::of(game)?;
-    let (game, signs) = (&excerpt.game, Sign::all(game.variant()));
-    let shown = Step::each(game, |step| {
-        let shown = signs.iter().filter(|sign| !sign.is_refusal() && sign.is_shown(step));
-        shown.map(|sign| in_words(&sign.rule)).collect::<Vec<_>>().join(", ")
-    })?;
-    let name = shown.last().filter(|rules| !rules.is_empty()).map_or("a plain move", |it| it);
-    let name = unused_name(name, &written.rules().tests);
+    let game = &excerpt.game;
+    let name = unused_name(&name_for(game)?, &written.rules().tests);
 
     let options = game.variant().options().iter().map(|it| (it.name.clone(), it.chosen.clone()));
     let (position, moves) = (Some(excerpt.position.clone()), game.moves());
@@ -88,12 +84,22 @@ pub fn last_move(game: &Game, written: &Variant) -> Result<Option<(String, Strin
     Ok(is_alike.then(|| (name.clone(), excerpt.to_test(&name))))
 }
 
+/// The rules that the game's last move set off.
+pub fn name_for(game: &Game) -> Result<String, Error> {
+    let signs = Sign::all(game.variant());
+    let mut shown = Step::each(game, |step| {
+        let shown = signs.iter().filter(|sign| !sign.is_refusal() && sign.is_shown(step));
+        shown.map(|sign| in_words(&sign.rule)).collect::<Vec<_>>().join(", ")
+    })?;
+    Ok(shown.pop().filter(|rules| !rules.is_empty()).unwrap_or("a plain move".to_owned()))
+}
+
 fn in_words(rule: &str) -> String {
     rule.replace('.', " ")
 }
 
 /// `name`, with a number if it would share a snapshot.
-fn unused_name(name: &str, others: &[Scenario]) -> String {
+pub fn unused_name(name: &str, others: &[Scenario]) -> String {
     let mut test = Scenario { name: name.to_owned(), ..Scenario::default() };
     let taken: BTreeSet<String> = others.iter().map(Scenario::unique_slug).collect();
     let mut number = 1;

@@ -69,11 +69,10 @@ impl Diff {
         if self.scripts_differ {
             page += "\nTheir scripts differ.\n";
         }
-        page += "\n";
-        page += &match &self.parting {
-            Some(games) => self.parting_game(games, width)?,
-            None => wrap(&self.how_far(), ""),
-        };
+        page += &format!("\n{}", wrap(&self.verdict(), ""));
+        if let Some(games) = &self.parting {
+            page += &parting_game(games, width)?;
+        }
         Ok(page)
     }
 
@@ -90,38 +89,43 @@ impl Diff {
         }
     }
 
-    fn parting_game(&self, games: &[Game; 2], width: usize) -> Result<String, Error> {
-        let (moves, what) = (games[0].moves(), english::list(what_differs(games), "and"));
-        let mut text = match moves.split_last() {
-            None => wrap(&format!("They differ from the start, in {what}."), ""),
-            Some((last, earlier)) => {
-                let shortest = match self.reach.every_game_to >= earlier.len() {
-                    true => "No game is shorter",
-                    false => "No shorter game was found",
-                };
-                let length = counted(thousands(moves.len()), "move");
-                let mut text =
-                    wrap(&format!("They part after {length}, in {what}. {shortest}."), "");
-                let before = games[0].rewound(earlier.len());
-                text += &format!(
-                    "--moves \"{}\"\n\nBefore the last move:\n{before}\n\n",
-                    moves.join(" ")
-                );
-                for (side, game) in SIDES.iter().zip(games) {
-                    let (mut before, names) =
-                        (game.rewound(earlier.len()), default_names(game.rules()));
-                    let report = before.make_reported(before.find_move(last)?)?;
-                    let story = Narrator { rules: game.rules(), names: &names }
-                        .narrate_to(Audience::Authors, &report);
-                    text += &wrap(&story.trim_end().replace('\n', " "), &format!("{side}: "));
-                }
-                text
-            }
+    /// When and in what they part, or how far they were found not to.
+    pub fn verdict(&self) -> String {
+        let Some(games) = &self.parting else { return self.how_far() };
+        let (moves, what) = (games[0].moves_played(), english::list(what_differs(games), "and"));
+        if moves == 0 {
+            return format!("They differ from the start, in {what}.");
+        }
+        let shortest = match self.reach.every_game_to + 1 >= moves {
+            true => "No game is shorter",
+            false => "No shorter game was found",
         };
-        let [one, other] = [0, 1].map(|side| format!("{}\n{}", SIDES[side], games[side]));
-        text += &format!("\n{}", side_by_side([&one, &other], width));
-        Ok(text + legal_moves(games).as_str())
+        format!("They part after {}, in {what}. {shortest}.", counted(thousands(moves), "move"))
     }
+}
+
+fn parting_game(games: &[Game; 2], width: usize) -> Result<String, Error> {
+    let (moves, mut text) = (games[0].moves(), String::new());
+    if let Some(earlier) = moves.len().checked_sub(1) {
+        let before = games[0].rewound(earlier);
+        text += &format!("--moves \"{}\"\n\nBefore the last move:\n{before}\n\n", moves.join(" "));
+    }
+    for (side, game) in SIDES.iter().zip(games) {
+        text.extend(last_story(game)?.map(|story| wrap(&story, &format!("{side}: "))));
+    }
+    let [one, other] = [0, 1].map(|side| format!("{}\n{}", SIDES[side], games[side]));
+    text += &format!("\n{}", side_by_side([&one, &other], width));
+    Ok(text + legal_moves(games).as_str())
+}
+
+/// What the last move did, in one line.
+pub fn last_story(game: &Game) -> Result<Option<String>, Error> {
+    let Some(last) = game.moves().pop() else { return Ok(None) };
+    let (mut before, names) = (game.rewound(game.moves_played() - 1), default_names(game.rules()));
+    let report = before.make_reported(before.find_move(&last)?)?;
+    let story =
+        Narrator { rules: game.rules(), names: &names }.narrate_to(Audience::Authors, &report);
+    Ok(Some(story.trim_end().replace('\n', " ")))
 }
 
 /// For each variant, the sentences of its rules that the other lacks.

@@ -9,7 +9,7 @@ mod docs;
 pub mod examples;
 pub mod excerpt;
 pub mod explore;
-mod features;
+pub mod features;
 pub mod fit;
 pub mod grade;
 pub mod listing;

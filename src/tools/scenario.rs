@@ -135,7 +135,7 @@ fn boards(expect: &Expectations, game: &Game) -> String {
 }
 
 /// The position of `game`, changed to meet what is expected of it.
-fn expected(expect: &Expectations, game: &Game) -> Position {
+pub fn expected(expect: &Expectations, game: &Game) -> Position {
     let (rules, mut wanted) = (game.rules(), *game.state());
     let seat = |number: i64| rules.seats().find(|player| player.number() as i64 == number);
     if let Some(text) = expect.position.as_deref().map(position::tidy) {
@@ -158,6 +158,36 @@ fn expected(expect: &Expectations, game: &Game) -> Position {
     wanted
 }
 
+/// For each expectation that `game` fails, its key and what it would have to be, if anything.
+pub fn corrections(expect: &Expectations, game: &Game) -> Vec<(&'static str, Option<toml::Value>)> {
+    let number = |player: Option<usize>| player.map_or(0, |player| player as i64 + 1);
+    let listed = |names: Vec<&str>| (!names.is_empty()).then(|| names.join(" ").into());
+    let is_refused = |name: &&str| {
+        moves::read(game.rules(), game.state().mover(), name).is_some()
+            && game.find_move(name).is_err()
+    };
+    let correction = |key| match key {
+        "position" => Some(position_as_far_as(expect, game).into()),
+        "scores" => Some(game.scores().into()),
+        "to_move" => game.to_move().map(|player| number(Some(player)).into()),
+        "legal" => listed(game.legal_moves().iter().map(String::as_str).collect()),
+        "refused" => listed(
+            expect.refused.iter().flat_map(|it| moves::split(it)).filter(is_refused).collect(),
+        ),
+        "over" => Some(game.outcome().is_some().into()),
+        _ => game.outcome().map(|outcome| number(outcome.winner()).into()),
+    };
+    unmet(expect, game).into_iter().map(|(key, _)| (key, correction(key))).collect()
+}
+
+/// A position is compared as far as it is written, so a test can leave out the later fields.
+fn position_as_far_as(expect: &Expectations, game: &Game) -> String {
+    let fields = expect.position.as_ref().map_or(0, |text| position::tidy(text).split(' ').count());
+    let position = game.position();
+    let shown = position.split(' ').take(if fields <= 3 { fields } else { usize::MAX });
+    shown.collect::<Vec<_>>().join(" ")
+}
+
 /// Each expectation that `game` fails, with its key.
 fn unmet(expect: &Expectations, game: &Game) -> Vec<(&'static str, String)> {
     fn compare<T: PartialEq + Debug>(
@@ -177,15 +207,9 @@ fn unmet(expect: &Expectations, game: &Game) -> Vec<(&'static str, String)> {
         names
     };
 
-    // A position is compared as far as it is written, so a test can leave out the later fields.
     let expected_position = expect.position.as_ref().map(|text| position::tidy(text));
-    let fields = expected_position.as_ref().map_or(0, |text| text.split(' ').count());
-    let position = game.position();
-    let shown: Vec<&str> =
-        position.split(' ').take(if fields <= 3 { fields } else { usize::MAX }).collect();
-
     let mut unmet: Vec<_> = [
-        compare("position", expected_position, shown.join(" ")),
+        compare("position", expected_position, position_as_far_as(expect, game)),
         compare(
             "scores",
             expect.scores.clone(),

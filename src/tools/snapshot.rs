@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::game::Variant;
+use crate::support::platform::Platform;
 use crate::support::text_file::{self, ReadError};
 
 const SIZE_LIMIT: u64 = 64 << 20;
@@ -12,8 +13,9 @@ const SIZE_LIMIT: u64 = 64 << 20;
 const JOINT: &str = "__";
 
 /// The folder of snapshots that lies beside rule files.
-pub struct Snapshots {
+pub struct Snapshots<'a> {
     folder: PathBuf,
+    files: &'a dyn Platform,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -24,10 +26,10 @@ pub enum SnapshotError {
     NoHeader,
 }
 
-impl Snapshots {
-    /// Those of the rule files in `folder`.
-    pub fn in_folder(folder: &Path) -> Self {
-        Self { folder: folder.join("snapshots") }
+impl<'a> Snapshots<'a> {
+    /// Those of the rule files in `folder`, which is among `files`.
+    pub fn in_folder(folder: &Path, files: &'a dyn Platform) -> Self {
+        Self { folder: folder.join("snapshots"), files }
     }
 
     pub fn folder(&self) -> &Path {
@@ -38,9 +40,13 @@ impl Snapshots {
         self.folder.join(format!("{}.snap", name(variant, slug)))
     }
 
+    pub fn has(&self, variant: &Variant, slug: &str) -> bool {
+        self.files.identity(&self.path(variant, slug)).is_some()
+    }
+
     /// The snapshot's text, or `None` if there is no such file.
     pub fn read(&self, variant: &Variant, slug: &str) -> Result<Option<String>, SnapshotError> {
-        match variant.platform().read(&self.path(variant, slug), SIZE_LIMIT) {
+        match self.files.read(&self.path(variant, slug), SIZE_LIMIT) {
             Err(ReadError::Missing) => Ok(None),
             bytes => body(&text_file::decode(&bytes?)?).map(Some).ok_or(SnapshotError::NoHeader),
         }

@@ -64,7 +64,7 @@ fn slugs(
     let mut slugs: Vec<String> = tests.iter().map(|test| test.unique_slug()).collect();
     let mut claimants: BTreeMap<String, Vec<usize>> = BTreeMap::new();
     for (index, test) in tests.iter().enumerate() {
-        if variant.platform().identity(&snapshots.path(variant, &slugs[index])).is_none() {
+        if !snapshots.has(variant, &slugs[index]) {
             claimants.entry(test.slug()).or_default().push(index);
         }
     }

@@ -14,6 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["render", "search"],
     &["players", "record", "review"],
     &["session", "tools"],
+    &["page"],
     &["host"],
     &["cli"],
 ];

@@ -9,6 +9,7 @@ mod layers;
 mod minimax;
 mod mistakes;
 mod notation;
+mod page;
 mod perft;
 mod phases;
 mod rounds;
@@ -53,6 +54,10 @@ mod puzzles;
 mod records;
 #[cfg(feature = "cli")]
 mod saved_games;
+#[cfg(feature = "cli")]
+mod studio;
+#[cfg(feature = "cli")]
+mod studio_author;
 #[cfg(feature = "cli")]
 mod svg;
 #[cfg(all(unix, feature = "cli"))]

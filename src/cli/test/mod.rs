@@ -139,7 +139,7 @@ impl Run<'_> {
     fn unclaimed_in(&mut self, folder: &Path) -> &mut Unclaimed {
         let folder = folder.strip_prefix(".").unwrap_or(folder);
         self.unclaimed.entry(folder.to_owned()).or_insert_with(|| {
-            let snapshots = Snapshots::in_folder(folder);
+            let snapshots = Snapshots::in_folder(folder, &System);
             let entries = fs::read_dir(snapshots.folder()).into_iter().flatten().flatten();
             Unclaimed::new(entries.map(|entry| entry.path()), &rule_files::in_folder(folder))
         })
@@ -167,7 +167,7 @@ impl Run<'_> {
         self.inputs.extend(variant.rules().paths.iter().cloned());
         self.parts.extend(variant.rules().parts.iter().filter_map(|part| part.path.clone()));
         let folder = path.parent().unwrap_or(Path::new(""));
-        let tests = testing::run(&variant, &Snapshots::in_folder(folder));
+        let tests = testing::run(&variant, &Snapshots::in_folder(folder, &System));
         if tests.is_empty() {
             writeln!(self.out, "  has no [[test]]")?;
         }

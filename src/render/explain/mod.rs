@@ -13,6 +13,7 @@ mod scripted;
 use std::cell::RefCell;
 
 use indexmap::IndexMap;
+pub use scripted::UNLESS;
 
 use super::{Audience, wrap};
 use crate::game::Variant;
@@ -30,7 +31,7 @@ pub struct Explanation {
     pub sentences: IndexMap<String, String>,
 }
 
-const OPTIONS: &str = "Options (--option NAME=CHOICE)";
+pub const OPTIONS: &str = "Options (--option NAME=CHOICE)";
 /// The sections that state no rule of their own.
 const ASIDES: [&str; 4] = ["Parts", OPTIONS, "Notes", "Sources"];
 

@@ -207,7 +207,8 @@ impl Explainer<'_> {
                 pit.one, seed.many
             )),
         };
-        points.extend(relay.and_then(|relay| self.stated(Keyed::Landing, relay)));
+        let relay = relay.and_then(|relay| self.stated(Keyed::Landing, relay));
+        points.extend(relay.map(|relay| self.of(["sow.relay"], relay)));
         let may_end_in_a_store =
             sowing.stores != Stores::None && self.rules.turn.again == Again::Never;
         if sowing.relay == Relay::NextPit && may_end_in_a_store {

@@ -11,7 +11,7 @@ use crate::support::english;
 const SOWS: [&str; 3] = ["relay", "sow_from", "sow_into"];
 /// The other functions that say how a move goes on, a question aside.
 const STEERS: [&str; 4] = ["land", "stop", "move_again", "give_turn"];
-const UNLESS: &str = "unless another rule here says otherwise";
+pub const UNLESS: &str = "unless another rule here says otherwise";
 
 /// A rule of the file that a hook can overrule.
 #[derive(Clone, Copy)]

@@ -25,7 +25,7 @@ impl Node {
         settings
     }
 
-    fn plain(&self) -> toml::Value {
+    pub fn plain(&self) -> toml::Value {
         match &self.value {
             Value::Text(text) => {
                 let is_safe = |letter: &char| {

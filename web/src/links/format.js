@@ -1,0 +1,64 @@
+// A game as the end of an address, and back. docs/browser.md gives the format.
+
+/**
+ * @typedef {object} Letter
+ * @property {import("../types.js").Game} game
+ * @property {number} [seat] The receiver's, in a game that is played by link.
+ */
+
+const VERSION = 1;
+/** In bytes of JSON, however well they compress. */
+const LARGEST = 1 << 20;
+const DAMAGED = "The link is damaged, or was cut short. Ask for it again, and copy all of it.";
+const TOO_LARGE = `The link holds more than ${LARGEST >> 20} MiB, which is too much. Send the game as a file instead.`;
+
+/**
+ * @param {Uint8Array<ArrayBuffer>} bytes
+ * @param {CompressionStream | DecompressionStream} stream
+ */
+async function through(bytes, stream) {
+  const reader = new Blob([bytes]).stream().pipeThrough(stream).getReader();
+  const pieces = [];
+  for (let size = 0; size <= LARGEST;) {
+    const { value, done } = await reader.read();
+    if (done) return new Uint8Array(await new Blob(pieces).arrayBuffer());
+    pieces.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  throw new RangeError(TOO_LARGE);
+}
+
+/** @param {Letter} letter */
+export async function encode(letter) {
+  const json = new TextEncoder().encode(JSON.stringify(letter));
+  if (json.length > LARGEST) throw new RangeError(TOO_LARGE);
+  const bytes = await through(json, new CompressionStream("deflate"));
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `${VERSION}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+/**
+ * The game in it is for the core to check.
+ * @param {string} text
+ * @returns {Promise<Letter>}
+ */
+export async function decode(text) {
+  // A message may put a full stop or a bracket straight after a link.
+  const [, version, base64] = /^(\d+)\.([\w-]*)/.exec(text) ?? [];
+  if (Number(version) > VERSION) throw new Error("The link was made by a newer Sower than this one.");
+  if (Number(version) !== VERSION) throw new Error(DAMAGED);
+  if (base64.length > 2 * LARGEST) throw new RangeError(TOO_LARGE);
+  try {
+    const bytes = Uint8Array.from(atob(base64.replaceAll("-", "+").replaceAll("_", "/")), (letter) =>
+      letter.charCodeAt(0),
+    );
+    const { game, seat } = JSON.parse(
+      new TextDecoder().decode(await through(bytes, new DecompressionStream("deflate"))),
+    );
+    if (!game.rules || !(seat === undefined || (Number.isInteger(seat) && seat >= 0))) throw new TypeError(DAMAGED);
+    return { game, seat };
+  } catch (cause) {
+    throw cause instanceof RangeError ? cause : new Error(DAMAGED, { cause });
+  }
+}
