@@ -64,16 +64,23 @@ pub use storage::{Large, Medium, Plain, Small, Storage};
 
 use crate::rules::{Player, Rules};
 
+/// Each storage is another copy of the engine and the search to download, so wasm has only [`Large`].
+pub const USES_EVERY_STORAGE: bool = !cfg!(target_arch = "wasm32");
+
 /// Evaluates `$work` with `$storage` naming the smallest [`Storage`] that fits `$position`.
 macro_rules! in_smallest_storage {
     ($engine:expr, $position:expr, $storage:ident => $work:expr) => {
-        if $engine.fits::<$crate::engine::Plain>($position) {
+        if $crate::engine::USES_EVERY_STORAGE && $engine.fits::<$crate::engine::Plain>($position) {
             type $storage = $crate::engine::Plain;
             $work
-        } else if $engine.fits::<$crate::engine::Small>($position) {
+        } else if $crate::engine::USES_EVERY_STORAGE
+            && $engine.fits::<$crate::engine::Small>($position)
+        {
             type $storage = $crate::engine::Small;
             $work
-        } else if $engine.fits::<$crate::engine::Medium>($position) {
+        } else if $crate::engine::USES_EVERY_STORAGE
+            && $engine.fits::<$crate::engine::Medium>($position)
+        {
             type $storage = $crate::engine::Medium;
             $work
         } else {

@@ -7,14 +7,14 @@ use super::flow::Flow;
 use super::hooks::{Abilities, Hook};
 use super::legal::Move;
 use super::state::{MoveSoFar, State};
-use super::storage::{Large, Medium, Storage};
+use super::storage::{Large, SmallestWithHooks, Storage};
 use crate::rules::problem::Problem;
 use crate::rules::{Pit, Pits, Rules};
 
 /// A script that failed. Boxed, to keep results small where nothing can fail.
 pub type Fault = Box<Problem>;
 
-pub trait Hooks: HooksOn<Medium> + HooksOn<Large> + Sync {
+pub trait Hooks: HooksOn<SmallestWithHooks> + HooksOn<Large> + Sync {
     fn abilities(&self) -> Abilities;
 
     /// Gives this thread a fresh budget of operations.

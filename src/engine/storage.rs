@@ -192,7 +192,16 @@ macro_rules! byte_storage {
 
 byte_storage!(Plain, 16, 2, u16, true, true, |_| None);
 byte_storage!(Small, 16, 2, u16, true, false, |_| None);
+#[cfg(not(target_arch = "wasm32"))]
 byte_storage!(Medium, 32, 4, u32, false, false, |script| Some(script));
+#[cfg(not(target_arch = "wasm32"))]
+pub type SmallestWithHooks = Medium;
+
+// No game is played in it there, and its hooks would bring a whole engine along.
+#[cfg(target_arch = "wasm32")]
+byte_storage!(Medium, 32, 4, u32, false, false, |_| None);
+#[cfg(target_arch = "wasm32")]
+pub type SmallestWithHooks = Large;
 
 /// Fits every game within the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

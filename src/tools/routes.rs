@@ -42,9 +42,11 @@ pub fn compare(variant: &Variant, seed: u64, budget: u64) -> Result<bool, Disagr
     }
     let work_a_move = (meter.reading() / steps.len().max(1) as u64).max(1);
     let positions = MOST_POSITIONS.min(budget / 2 / SEARCHES / work_a_move);
-    replay::<Plain>(variant, &plain, &steps)?;
-    replay::<Small>(variant, &plain, &steps)?;
-    replay::<Medium>(variant, &plain, &steps)?;
+    if crate::engine::USES_EVERY_STORAGE {
+        replay::<Plain>(variant, &plain, &steps)?;
+        replay::<Small>(variant, &plain, &steps)?;
+        replay::<Medium>(variant, &plain, &steps)?;
+    }
     replay::<Large>(variant, &plain, &steps)?;
 
     let round = plain.start().round;
