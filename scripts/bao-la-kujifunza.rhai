@@ -1,13 +1,13 @@
-/// If you have a capturing move, you must play one. That is a move whose first lap hits
-/// without going all the way round. Any other move must start in your inner row if it can.
+/// If you can capture with your first lap, you must. Any other move must start in your inner
+/// row if it can.
 fn rank_move(game, move) {
     rank_of_sowing(game, move)
 }
 
-/// A lap hits if it ends in an inner pit that was not empty, and the facing pit has seeds. In
-/// a capturing move every hit takes the facing pit, and those seeds are sown into your inner
-/// row from one end: the nearer end after a hit in the two pits at either end, and otherwise
-/// the end that keeps the direction. Any other move only relays.
+/// If a lap ends in an inner pit that was not empty, you capture any seeds in the facing pit.
+/// You sow them along your inner row from one end: the nearer end if you captured in the two
+/// pits at either end, and otherwise the end that keeps your direction. But a move captures
+/// nothing unless its first lap does, without going all the way round.
 fn after_lap(game, move) {
     // Most laps are late ones of a move that only relays, so those are let go first.
     if move.captured == 0 && move.laps > 1 {

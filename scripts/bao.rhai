@@ -1,7 +1,7 @@
 // Builds on bao-la-kujifunza.rhai. A house is marked for as long as it is live.
 
-/// A capture with a reserve seed, in the two pits at either end of the inner row, is named by
-/// its pit alone.
+/// When a reserve seed captures in one of the two pits at either end of your inner row, you
+/// choose no direction.
 fn directions(game, pit) {
     if has_reserve(game) && faces_seeds(game, pit) {
         way_from(game, pit)
@@ -10,8 +10,8 @@ fn directions(game, pit) {
 
 /// While you have a reserve, you must choose an inner pit that faces seeds if there is one.
 /// Otherwise a live house of 6 or more is a last resort, and so is a lone seed once your house
-/// is not live. With no reserve, you must play a move whose first lap hits without going all
-/// the way round, or else start in your inner row if you can.
+/// is not live. With no reserve, you must capture with your first lap if you can, or else start
+/// in your inner row if you can.
 fn rank_move(game, move) {
     let pit = move.pit;
     let seeds = game.seeds(pit);
@@ -57,9 +57,10 @@ fn allow_move(game, move) {
     captures
 }
 
-/// While you have a reserve, a move adds one seed from it to an occupied inner pit. If that
-/// pit faces seeds, the seed hits, and the move's direction picks the end for the seeds taken.
-/// Otherwise the pit is sown; but from a live house of 6 or more, just two seeds are.
+/// While you have a reserve, a move begins by adding one seed from it to an inner pit that has
+/// seeds. If that pit faces seeds, you capture them, and the move's direction picks the end
+/// from which they are sown. Otherwise you sow the pit; but from a live house of 6 or more,
+/// just two seeds.
 fn before_move(game, move) {
     let pit = move.pit;
     if !has_reserve(game) {
@@ -76,18 +77,20 @@ fn before_move(game, move) {
     }
 }
 
-/// A house is live until it is emptied, or anyone captures in a move without a reserve seed.
+/// Your house is the pit that starts with a mark. It is live until it is emptied, or until
+/// anyone captures in a move without a reserve seed.
 fn before_lap(game, move, pit) {
     game.mark(pit, false);
 }
 
-/// A lap hits if it ends in an inner pit that was not empty, and the facing pit has seeds. In
-/// a move that began with a hit, every hit takes the facing pit, and those seeds are sown into
-/// your inner row from one end: the nearer end after a hit in the two pits at either end, and
-/// otherwise the end that keeps the direction. If that empties the enemy's inner row, you win
-/// once they are sown. Landing in a blocked pit ends the move. In a move with a reserve seed,
-/// so does landing in your live house of 6 or more, unless you have captured: then you are
-/// asked whether to go on.
+/// A lap captures if it ends in an inner pit that was not empty and faces seeds, but only in a
+/// move that has already captured or, with no reserve, as a first lap that does not go all the
+/// way round. You take the seeds that it faces, and sow them along your inner row from one end:
+/// the nearer end if you captured in the two pits at either end, and otherwise the end that
+/// keeps your direction. If that empties the enemy's inner row, you win once they are sown. A
+/// lap that ends in a blocked pit ends the move. In a move with a reserve seed, so does one
+/// that ends in your live house of 6 or more, unless you have captured: then you are asked
+/// whether to go on.
 fn after_lap(game, move) {
     let pit = move.landing;
     let from_reserve = game.recall("from_reserve") == 1;
@@ -106,7 +109,8 @@ fn after_lap(game, move) {
     }
 }
 
-/// Asked at your house, answer `stop` to end the move, or `go` (safari) to relay from it.
+/// At your house, `stop` ends the move and keeps the house. `go` (safari) lifts its seeds and
+/// sows on.
 fn after_answer(game, move) {
     if move.answer == "stop" {
         game.stop();

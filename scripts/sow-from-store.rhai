@@ -6,8 +6,14 @@ fn allow_move(game, move) {
 /// After `store`, you name the pit in which the last seed is to fall. To go all the way round
 /// first, answer `round`.
 fn before_move(game, move) {
-    if move.pit == 0 {
+    if move.pit != 0 {
+        return;
+    }
+    // Other rules try a move out before `allow_move` is asked.
+    if game.score(game.mover) > 0 {
         ask_where(game);
+    } else {
+        game.stop();
     }
 }
 

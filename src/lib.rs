@@ -34,14 +34,15 @@ pub mod tools;
 #[doc(hidden)]
 pub mod page;
 
-mod host;
+#[doc(hidden)]
+pub mod host;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
 pub use engine::{EndReason, Event, Hook, Outcome, Place};
-pub use game::{Error, Game, IllegalMove, PitView, Variant};
+pub use game::{Batch, BatchStep, CompactGame, Error, Game, IllegalMove, PitView, Variant};
 pub use rules::overrides::Overrides;
 pub use rules::problem::{Problem, Problems};
 pub use rules::{Direction, RuleOption};

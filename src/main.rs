@@ -1,5 +1,5 @@
 //! The `sower` command.
 
 fn main() -> std::process::ExitCode {
-    sower::cli::run()
+    sower::cli::run(std::env::args_os()).into()
 }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::engine::EndReason;
 use crate::game::{Error, Game, Report};
-use crate::players::{ComputerAgent, Seat};
+use crate::players::{ComputerAgent, OwnLimits, Seat};
 use crate::record::Record;
 use crate::render::narrate::Narrator;
 use crate::render::{Picture, default_names};
@@ -15,6 +15,7 @@ use crate::support::english::counted;
 use crate::support::printable;
 
 const LONGEST_NAME: usize = 60;
+const SEARCH_TAG: &str = "Search";
 
 pub struct Session {
     record: Record,
@@ -61,6 +62,32 @@ pub fn seat_tag(player: Player) -> String {
     format!("Seat{}", player.number())
 }
 
+/// Who sat in the seat, if the record says. A file from a stranger must not start a program.
+pub fn recorded_seat(record: &Record, player: Player) -> Result<Option<Seat>, String> {
+    let tag = seat_tag(player);
+    match record.tags.get(&tag).map(str::parse).transpose() {
+        Ok(Some(bot @ Seat::Bot(..))) => Err(format!(
+            "{tag} is the program `{}`, and a saved game never starts one",
+            printable::excerpt(&bot.to_string())
+        )),
+        other => other.map_err(|cause| format!("{tag}: {cause}")),
+    }
+}
+
+/// Who sat in each seat, with `stand_in` wherever the record does not say or cannot be followed.
+pub fn recorded_seats(record: &Record, stand_in: &Seat) -> Vec<Seat> {
+    let seat = |player| recorded_seat(record, player).ok().flatten();
+    record.game.rules().seats().map(|it| seat(it).unwrap_or_else(|| stand_in.clone())).collect()
+}
+
+/// The limits that [`Session::record_limits`] noted.
+pub fn recorded_limits(record: &Record) -> Result<OwnLimits, String> {
+    let mut words = record.tags.get(SEARCH_TAG).unwrap_or_default().split_whitespace();
+    words
+        .try_fold(OwnLimits::NONE, |own, word| own.with(word, OwnLimits::OF_A_SEARCH))
+        .map_err(|cause| format!("{SEARCH_TAG}: {cause}"))
+}
+
 impl Session {
     /// Plays on from the end of `record`, even if its players had stopped there. `seats` has one
     /// entry a player.
@@ -78,6 +105,28 @@ impl Session {
             }
         }
         Self { record, seats, limits, seed, undone: Vec::new() }
+    }
+
+    /// Plays on from `game`, which shares its first `shared` moves with the record. If none of `seats`
+    /// is a person's, the one that is to move becomes so.
+    pub fn branching(
+        record: &Record,
+        shared: usize,
+        game: Game,
+        seats: &[Seat],
+        limits: Limits,
+        seed: u64,
+    ) -> Self {
+        let (mut record, mut seats, mover) = (record.clone(), seats.to_vec(), game.state().mover());
+        record.comments.retain(|&moves, _| moves <= shared);
+        record.game = game;
+        if !seats.contains(&Seat::Human) {
+            seats[mover] = Seat::Human;
+            if record.tags.get(&seat_tag(mover)).is_some() {
+                record.names[mover] = default_names(record.game.rules()).swap_remove(mover.index());
+            }
+        }
+        Self::new(record, seats, limits, seed)
     }
 
     pub fn game(&self) -> &Game {
@@ -110,8 +159,11 @@ impl Session {
         self.record.rename(player, &printable::shortened(&name, LONGEST_NAME));
     }
 
-    pub fn tag(&mut self, name: &str, value: String) {
-        self.record.tags.set(name, value);
+    /// Notes in the record the limits that the user chose, if any, for whoever resumes the game.
+    pub fn record_limits(&mut self, limits: OwnLimits) {
+        if limits != OwnLimits::NONE {
+            self.record.tags.set(SEARCH_TAG, limits.words().join(" "));
+        }
     }
 
     pub fn is_human(&self, player: Player) -> bool {
@@ -210,6 +262,14 @@ mod tests {
         }
         assert_eq!((session.computers_move().unwrap(), session.hint().unwrap()), (None, None));
         assert!(session.record().to_text().contains("[Seat2 \"easy\"]"));
+    }
+
+    #[test]
+    fn playing_on_from_a_record_starts_no_program() {
+        let mut record = against(Level::Easy).record;
+        record.tags.set("Seat2", "exec:my-bot");
+        let hard = Seat::computer(Level::Hard);
+        assert_eq!(recorded_seats(&record, &hard), [Seat::Human, hard]);
     }
 
     #[test]

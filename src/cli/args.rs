@@ -8,7 +8,9 @@ use super::failure::Failure;
 use super::output;
 use super::start::{Start, Wanted};
 use crate::game::{Error, Game, Variant};
-pub use crate::players::duration;
+use crate::host::address_space;
+use crate::players::OwnLimits;
+pub use crate::players::{bytes, duration, threads};
 use crate::record::MoveList;
 use crate::rules::overrides::Overrides;
 use crate::search::Limits;
@@ -128,30 +130,36 @@ pub struct SearchArgs {
 #[command(next_help_heading = "Search")]
 pub struct ResourceArgs {
     /// The threads that may be used
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[arg(long, value_name = "N", value_parser = threads)]
+    pub threads: Option<usize>,
     /// The memory that search may use, such as 512MB [default: 256MB]
     #[arg(long, value_name = "SIZE", value_parser = bytes)]
     pub memory: Option<usize>,
 }
 
 impl SearchArgs {
+    pub fn own_limits(&self) -> OwnLimits {
+        OwnLimits { time: self.time, depth: self.depth, nodes: self.nodes, start: None }
+    }
+
     pub fn limits(&self) -> Limits {
-        let limits = self.time.into_iter().fold(self.resources.limits(), Limits::time);
-        self.nodes
-            .into_iter()
-            .fold(self.depth.into_iter().fold(limits, Limits::depth), Limits::nodes)
+        self.own_limits().over(&self.resources.limits())
     }
 }
 
 impl ResourceArgs {
     pub fn threads_or_all_cores(&self) -> usize {
-        self.threads.map_or_else(cores, usize::from)
+        self.threads.unwrap_or_else(cores)
     }
 
     pub fn limits(&self) -> Limits {
-        let limits = self.memory.into_iter().fold(Limits::new(), Limits::memory);
-        self.threads.map(usize::from).into_iter().fold(limits, Limits::threads)
+        let room = address_space::cap().map_or(usize::MAX, |cap| cap / 2);
+        let limits = self
+            .memory
+            .map(|bytes| bytes.min(room))
+            .into_iter()
+            .fold(Limits::new(), Limits::memory);
+        self.threads.into_iter().fold(limits, Limits::threads)
     }
 }
 
@@ -168,24 +176,4 @@ pub fn miscount(variant: &Variant, flag: &str, given: usize) -> String {
 pub fn assignment(text: &str) -> Result<(String, String), String> {
     let (name, value) = text.split_once('=').ok_or("write a name, `=` and a value")?;
     Ok((name.trim().to_owned(), value.trim().to_owned()))
-}
-
-pub fn bytes(text: &str) -> Result<usize, String> {
-    let text = text.to_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let shift = match unit.trim_end_matches('b').trim_end_matches('i') {
-        "k" => Some(10),
-        "m" => Some(20),
-        "g" => Some(30),
-        _ => unit.is_empty().then_some(20),
-    };
-    let size = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(shift)
-        .map(|(number, shift)| number * f64::from(1 << shift));
-    size.filter(|size| *size >= 1024.0)
-        .map(|size| size as usize)
-        .ok_or_else(|| "write a size such as 64MB or 1GB".to_owned())
 }

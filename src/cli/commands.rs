@@ -22,7 +22,8 @@ Examples:
   sower play oware --vs medium         against the computer
   sower rules ayo                      how a game is played
   sower analyze kalah --moves \"3 6\"    the best reply
-  sower new mine --from kalah          start a variant of your own"
+  sower new mine --from kalah          start a variant of your own
+  sower help play                      all about one command"
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -130,7 +131,7 @@ Examples:
         /// The number of moves in each sequence
         depth: u8,
     },
-    /// Play and write games in the browser, on the rule files of a folder
+    /// Play and write games in the browser
     #[command(
         after_help = "Examples:\n  sower studio\n  sower studio mine.toml\n  sower studio my-games/ --port 0 --no-open"
     )]
@@ -152,14 +153,14 @@ Examples:
         after_help = "Examples:\n  sower test\n  sower test mine.toml --accept\n  sower test mine.toml --add\n  sower test --watch"
     )]
     Test(test::TestArgs),
-    /// Find out by self-play whether a variant is fair, ends, and rewards skill
+    /// Find out whether a variant is fair, ends, and rewards skill
     #[command(after_help = "\
 Examples:
   sower playtest mine.toml --html report.html
   sower playtest kalah mine.toml
   sower playtest oware --vary board.seeds=3..6 --vary grand-slam --csv")]
     Playtest(playtest::PlaytestArgs),
-    /// Play a class's own programs against the rules, and say what each gets wrong
+    /// Play a class's own programs, and say what each gets wrong
     #[command(after_help = "\
 Examples:
   sower grade cmsc201 submissions/*.py

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
-use std::process::ExitCode;
 
 use super::output;
 use crate::game::Error;
@@ -50,16 +49,17 @@ impl Failure {
         Self::cannot_write(path, format!("{cause}{advice}"))
     }
 
-    pub fn report(self) -> ExitCode {
+    /// Says what failed, and returns the exit status.
+    pub fn report(self) -> u8 {
         match &self {
             Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-                return ExitCode::SUCCESS;
+                return 0;
             }
             Self::Reported => {}
             Self::Game(Error::Rules(problems)) => output::report(problems.iter()),
             Self::Game(Error::Script(problem)) => output::report([&**problem]),
             other => output::error(other),
         }
-        ExitCode::from(if matches!(self, Self::Usage(_)) { 2 } else { 1 })
+        if matches!(self, Self::Usage(_)) { 2 } else { 1 }
     }
 }

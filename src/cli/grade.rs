@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::Ordering;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use clap::Args;
@@ -20,6 +20,7 @@ use crate::host::{bots, interrupt, processes};
 use crate::players::Protocol;
 use crate::support::english::counted;
 use crate::support::printable::{self, Align, fit};
+use crate::support::sharing::locked;
 use crate::tools::grade::report::{self, Report, Verdict};
 use crate::tools::grade::{Grader, Refusal};
 
@@ -104,7 +105,7 @@ fn grade(grader: &Grader, args: &GradeArgs) -> Vec<Report> {
         args.programs.iter().map(|name| Submission { name, allowance, is_stopped }).collect();
     let threads = args.threads.map_or_else(|| PROGRAMS_A_CORE * args::cores(), usize::from);
     let reports = Mutex::new(BTreeMap::new());
-    let lock = || reports.lock().unwrap_or_else(PoisonError::into_inner);
+    let lock = || locked(&reports);
     let update = |bar: &indicatif::ProgressBar| {
         let done = lock().len();
         bar.set_length(programs.len() as u64);

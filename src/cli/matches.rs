@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use clap::Args;
 use serde_json::Value;
@@ -15,6 +15,7 @@ use crate::host::game_log::GameLog;
 use crate::host::{bots, interrupt, saves};
 use crate::players::Seat;
 use crate::support::english::counted;
+use crate::support::sharing::locked;
 use crate::tools::contest::{Contest, Encounter, Entrant, Results};
 use crate::tools::{matches, tournament};
 
@@ -190,8 +191,4 @@ impl ContestArgs {
         });
         (std::mem::take(&mut locked(&results)), played.map_err(Failure::from).and(saved))
     }
-}
-
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

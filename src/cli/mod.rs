@@ -15,6 +15,7 @@ mod list;
 mod matches;
 mod new;
 mod output;
+mod overview;
 mod perft;
 mod play;
 mod playtest;
@@ -32,29 +33,31 @@ mod studio;
 mod test;
 mod uci;
 
+use std::ffi::OsString;
 use std::io::Write;
-use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::rules::schema::json_schema;
 use crate::script;
 use commands::{Cli, Command};
 use failure::{Done, Failure};
 
-/// Runs the command that the program's arguments give.
-pub fn run() -> ExitCode {
-    let command = Cli::parse().command;
+/// Runs the command that follows the program's name in `arguments`, and returns the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let matches = overview::with_groups(Cli::command()).get_matches_from(arguments);
+    let Cli { command } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    crate::host::address_space::spare();
     let mut out = output::stdout();
     let done = dispatch(command, &mut out);
     let flushed = out.flush().map_err(Failure::from);
-    done.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    done.and(flushed).map_or_else(Failure::report, |()| 0)
 }
 
 fn dispatch(command: Option<Command>, out: &mut dyn Write) -> Done {
     match command {
         None if full_screen::is_possible() => full_screen::choose_and_play(out),
-        None => Ok(write!(out, "{}", Cli::command().render_help().ansi())?),
+        None => Ok(write!(out, "{}", overview::with_groups(Cli::command()).render_help().ansi())?),
         Some(Command::Play(args)) => play::run(&args, out),
         Some(Command::List(args)) => list::run(&args, out),
         Some(Command::Rules { variant, toml, examples }) => {

@@ -13,7 +13,6 @@ use crate::host::shell;
 use crate::rules::inherit::RuleFile;
 use crate::rules::overrides::Overrides;
 use crate::rules::problem::Problems;
-use crate::support::printable;
 use crate::tools::starter;
 
 #[derive(Args)]
@@ -30,13 +29,7 @@ pub struct NewArgs {
 
 pub fn run(args: &NewArgs, out: &mut dyn Write) -> Done {
     let stem = args.name.strip_suffix(".toml").unwrap_or(&args.name);
-    let id = stem.rsplit(['/', '\\']).next().unwrap_or_default();
-    if !id.starts_with(char::is_alphanumeric) || stem.chars().any(printable::is_control) {
-        return Err(Failure::Refused(format!(
-            "`{}` cannot name a variant; start with a letter or a digit",
-            printable::excerpt(&args.name)
-        )));
-    }
+    let id = starter::id_of(stem).map_err(Failure::Refused)?;
     let (rule_path, script_path) =
         (PathBuf::from(format!("{stem}.toml")), PathBuf::from(format!("{stem}.rhai")));
     let origin =

@@ -95,7 +95,7 @@ pub fn run(args: &PlayArgs, out: &mut dyn Write) -> Done {
     for (player, name) in Player::enumerate(&args.names) {
         session.rename(player, name);
     }
-    resume::remember_limits(&mut session, &args.search);
+    session.record_limits(args.search.own_limits());
     let mut session = HostedSession::new(session, args.save_file(saved.as_ref(), saves)?)?;
 
     let prefers_full = full_screen::is_possible() && session.game().rules().text.full_screen;

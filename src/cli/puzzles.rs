@@ -27,6 +27,7 @@ const NODES_FOR_AN_ANSWER: u64 = 1_000_000;
     mut_arg("depth", |it| it.requires("player")),
     mut_arg("nodes", |it| it.requires("player")),
     mut_arg("memory", |it| it.requires("player")),
+    mut_arg("no_preview", |it| it.hide(true)),
     mut_arg("threads", |it| it.help("The threads that look for puzzles [default: one for each core]"))
 )]
 pub struct PuzzlesArgs {
@@ -101,7 +102,7 @@ fn print(variant: &Variant, puzzles: &[Puzzle], out: &mut dyn Write) -> Done {
     let (names, mut answers) = (default_names(variant.rules()), String::new());
     for (puzzle, number) in puzzles.iter().zip(1..) {
         let game = variant.muted().start_from(&puzzle.position)?;
-        let heading = format!("Puzzle {number} ({})", puzzle.grade().name());
+        let heading = format!("Puzzle {number} ({})", puzzle.difficulty().name());
         writeln!(out, "{}", output::styled(BOLD, heading))?;
         write!(out, "{}", Picture::of(&game, &names).board())?;
         writeln!(out, "{}Position: {}\n", wrap(&puzzle.task(&game, &names), ""), puzzle.position)?;
@@ -141,7 +142,7 @@ fn examine(
         return Ok(output::json(out, &exam.to_json())?);
     }
     for Miss { number, puzzle, played, reason } in &exam.misses {
-        let heading = format!("Missed puzzle {number} ({})", puzzle.grade().name());
+        let heading = format!("Missed puzzle {number} ({})", puzzle.difficulty().name());
         let forfeit = if played.is_none() { "it forfeited: " } else { "" };
         writeln!(out, "{}: {}", output::styled(BOLD, heading), puzzle.position)?;
         write!(out, "{}", wrap(&sentence(format!("{forfeit}{reason}")), "  "))?;

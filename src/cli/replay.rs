@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use clap::builder::PossibleValue;
 use clap::{ArgGroup, Args, ValueEnum};
 use encoding_rs::Encoding;
 
@@ -22,6 +23,7 @@ use crate::support::printable;
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("view").args(["each", "step", "to", "svg", "json"])))]
+#[command(mut_arg("time", |it| it.help("Review each position for this time [default: 150ms, with no other limit]")))]
 pub struct ReplayArgs {
     /// Saved games, OGN, PlayOK or PlayStrategy records, or a Bao transcript; `-` reads standard input
     file: PathBuf,
@@ -39,7 +41,7 @@ pub struct ReplayArgs {
     annotate: bool,
     /// Print the games in this format
     #[arg(long, value_name = "FORMAT")]
-    to: Option<To>,
+    to: Option<Format>,
     /// Draw a game as a sheet of diagrams
     #[arg(long)]
     svg: bool,
@@ -55,23 +57,17 @@ pub struct ReplayArgs {
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum To {
-    /// Sower's saved games, for any variant
-    Sower,
-    /// Oware Game Notation
-    Ogn,
-    /// PlayOK's Togyzkumalak records
-    Playok,
-}
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
 
-impl From<To> for Format {
-    fn from(to: To) -> Self {
-        match to {
-            To::Sower => Self::Sower,
-            To::Ogn => Self::Ogn,
-            To::Playok => Self::PlayOk,
-        }
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(match self {
+            Self::Sower => "Sower's saved games, for any variant",
+            Self::Ogn => "Oware Game Notation",
+            Self::PlayOk => "PlayOK's Togyzkumalak records",
+        }))
     }
 }
 
@@ -142,7 +138,7 @@ impl ReplayArgs {
     /// Why only one game can be shown, if so.
     fn holds_one_game(&self) -> Option<&'static str> {
         match self.to {
-            Some(To::Ogn) => Some("an OGN file holds one"),
+            Some(Format::Ogn) => Some("an OGN file holds one"),
             _ if self.svg => Some("a sheet shows one"),
             _ => self.is_on_screen().then_some("the screen shows one"),
         }
@@ -173,7 +169,7 @@ impl ReplayArgs {
             writeln!(out, "{gap}{}\n", heading(&record, number))?;
             write_each_move(&record, out)?;
         } else if let Some(to) = self.to {
-            write!(out, "{gap}{}", record.write(to.into()).map_err(Failure::Refused)?)?;
+            write!(out, "{gap}{}", record.write(to).map_err(Failure::Refused)?)?;
         } else if self.annotate {
             let as_it_came = record.format.and_then(|format| record.write(format).ok());
             write!(out, "{gap}{}", as_it_came.unwrap_or_else(|| record.to_text()))?;
@@ -196,7 +192,8 @@ fn annotate(record: &mut Record, limits: &Limits) -> Done {
             examined.fetch_add(1, Relaxed);
         })
     })?;
-    for lapse in review::worst(&moves) {
+    let worst = review::worst(&review::losses(&moves));
+    for lapse in worst.into_iter().flat_map(|index| &moves[index].lapse) {
         // A record that is annotated again does not say it all twice.
         if !record.comments_after(lapse.index + 1).contains(&lapse.remark()) {
             record.comment(lapse.index + 1, &lapse.remark());

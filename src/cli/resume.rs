@@ -10,12 +10,9 @@ use crate::host::saves::Saves;
 use crate::host::session::HostedSession;
 use crate::players::{OwnLimits, Seat};
 use crate::record::{Chosen, Record};
-use crate::rules::Player;
 use crate::search::Limits;
-use crate::session::{Session, seat_tag};
+use crate::session::{recorded_limits, recorded_seat};
 use crate::support::printable;
-
-const SEARCH_TAG: &str = "Search";
 
 pub struct SavedGame {
     pub record: Record,
@@ -74,21 +71,13 @@ impl SavedGame {
         None
     }
 
-    /// Who sat where. A file from a stranger must not be able to start a program.
+    /// Who sat where. A seat of which the file says nothing is a person's.
     pub fn seats(&self) -> Result<Vec<Seat>, Failure> {
-        let seat = |player: Player| {
-            let tag = seat_tag(player);
-            match self.record.tags.get(&tag).map_or(Ok(Seat::Human), str::parse) {
-                Ok(bot @ Seat::Bot(..)) => Err(format!(
-                    "{tag} is the program `{}`, and a saved game never starts one; \
-                     name the players with `--players`",
-                    printable::excerpt(&bot.to_string())
-                )),
-                other => other.map_err(|cause| format!("{tag}: {cause}")),
-            }
-        };
+        let seat = |player| Ok(recorded_seat(&self.record, player)?.unwrap_or(Seat::Human));
         let seats: Result<_, String> = self.record.game.rules().seats().map(seat).collect();
-        seats.map_err(|cause| Failure::in_file(&self.path, cause))
+        seats.map_err(|cause| {
+            Failure::in_file(&self.path, format!("{cause}; name the players with `--players`"))
+        })
     }
 
     pub fn limits(&self, search: &SearchArgs) -> Result<Limits, Failure> {
@@ -98,25 +87,11 @@ impl SavedGame {
 
 /// The limits in `search` or, if it sets none, those of the record.
 pub fn limits(record: &Record, search: &SearchArgs) -> Result<Limits, String> {
-    let saved = record.tags.get(SEARCH_TAG).filter(|_| search_tag(search).is_empty());
-    let mut words = saved.unwrap_or_default().split_whitespace();
-    let own = words
-        .try_fold(OwnLimits::NONE, |own, word| own.with(word, OwnLimits::OF_A_SEARCH))
-        .map_err(|cause| format!("{SEARCH_TAG}: {cause}"))?;
-    Ok(own.over(&search.limits()))
-}
-
-/// Notes the limits in the game's record, for [`SavedGame::limits`].
-pub fn remember_limits(session: &mut Session, search: &SearchArgs) {
-    let tag = search_tag(search);
-    if !tag.is_empty() {
-        session.tag(SEARCH_TAG, tag);
-    }
-}
-
-fn search_tag(search: &SearchArgs) -> String {
-    let &SearchArgs { time, depth, nodes, .. } = search;
-    OwnLimits { time, depth, nodes, start: None }.words().join(" ")
+    let own = match search.own_limits() {
+        OwnLimits::NONE => recorded_limits(record)?,
+        given => given,
+    };
+    Ok(own.over(&search.resources.limits()))
 }
 
 pub fn say_where_saved(session: &mut HostedSession) {

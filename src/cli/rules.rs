@@ -6,6 +6,7 @@ use super::args::VariantArgs;
 use super::failure::Done;
 use super::output;
 use crate::render::explain::Explanation;
+use crate::tools::signs::Sign;
 use crate::tools::{examples, relatives};
 
 pub fn run(args: &VariantArgs, as_toml: bool, with_examples: bool, out: &mut dyn Write) -> Done {
@@ -30,7 +31,8 @@ pub fn run(args: &VariantArgs, as_toml: bool, with_examples: bool, out: &mut dyn
         ),
     };
     explanation.sections.extend(more.into_iter().filter(|(_, points)| !points.is_empty()));
-    let examples = if with_examples { examples::all(&variant)? } else { Vec::new() };
+    let examples =
+        if with_examples { examples::of(&variant, &Sign::all(&variant))? } else { Vec::new() };
     let width = output::width().saturating_sub(Explanation::INDENT.len());
     let mut pictures = Vec::new();
     for example in &examples {

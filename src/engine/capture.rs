@@ -22,7 +22,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     ) -> Result<Option<Flow>, Fault> {
         for capture in captures {
             let pit = match capture.at {
-                target if S::IS_PLAIN || target == Target::Pit => pit,
+                target if S::IS_SIMPLE || target == Target::Pit => pit,
                 target => match self.state.neighbour(self.rules, &self.so_far, target, pit) {
                     Some(neighbour) => neighbour,
                     None => continue,
@@ -34,7 +34,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
                     pit: pit.index(),
                     key,
                 });
-            } else if !S::IS_PLAIN && capture.is_optional && !self.is_dry {
+            } else if !S::IS_SIMPLE && capture.is_optional && !self.is_dry {
                 let question = Question::Take { rule: capture.index as u8, pit };
                 return Ok(Some(self.ask(question, [Word::Take, Word::Leave])));
             } else if let Some(flow) = self.carry_out(capture, pit)? {
@@ -109,7 +109,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     pub fn capture_in_passing(&mut self, capture: &Capture, pit: Pit) -> Result<(), Fault> {
         // The count and the place rule out most pits, and spare a call.
         if capture.count.contains(self.state.worth(self.rules, pit))
-            && (S::IS_PLAIN || self.inquiry().may_hold(&capture.condition, pit))
+            && (S::IS_SIMPLE || self.inquiry().may_hold(&capture.condition, pit))
             && self.applies(capture, pit)?
             && let Some(flow) = self.carry_out(capture, pit)?
         {
@@ -129,7 +129,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         let worth = |pit: Pit| self.state.worth(self.rules, pit);
         Ok(if let Some(key) = self.state.unmet_pit_key(self.rules, capture, pit, &worth) {
             Some(key)
-        } else if !S::IS_PLAIN
+        } else if !S::IS_SIMPLE
             && !capture.condition.tests.is_empty()
             && let Some(key) = self.inquiry().unmet_key(&capture.condition, pit)
         {
@@ -161,7 +161,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
                     return Ok(Some(Flow::Stop));
                 }
                 GrandSlam::Captures | GrandSlam::Illegal => self.is_banned_slam = true,
-                GrandSlam::SparesFirst | GrandSlam::SparesLast if S::IS_PLAIN => {}
+                GrandSlam::SparesFirst | GrandSlam::SparesLast if S::IS_SIMPLE => {}
                 GrandSlam::SparesFirst | GrandSlam::SparesLast => {
                     let last = self.on_a_copy(|copy| copy.take_chain(capture, pit, None))?;
                     let is_first = capture.grand_slam == GrandSlam::SparesFirst;
@@ -171,7 +171,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         }
         self.take_chain(capture, pit, spared)?;
         self.has_captured = true;
-        if !S::IS_PLAIN
+        if !S::IS_SIMPLE
             && capture.bonus > 0
             && let Some(question) = self.ask_for_a_bonus(capture, pit, capture.bonus)
         {

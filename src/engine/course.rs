@@ -1,4 +1,4 @@
-//! What only some rules remember of the course of a game. A plain position has no room for it.
+//! What only some rules remember of the course of a game. A simple position has no room for it.
 
 use std::hash::{Hash, Hasher};
 

@@ -188,6 +188,16 @@ impl<S: Storage> State<S> {
         }
     }
 
+    /// Gives back a pit that several players had at the start.
+    pub fn share(&mut self, rules: &Rules, pit: Pit, observer: &mut impl Observer) {
+        if !self.shared().contains(pit) {
+            for seat in rules.seats() {
+                self.side_mut(seat).owned.set(pit, rules.board.owned[seat].contains(pit));
+            }
+            observer.observe(|| Event::Shared { pit: pit.index() });
+        }
+    }
+
     pub fn close(&mut self, pit: Pit, is_closed: bool, observer: &mut impl Observer) {
         if self.closed.contains(pit) != is_closed {
             self.closed.set(pit, is_closed);
@@ -237,6 +247,7 @@ impl<S: Storage> State<S> {
             Event::Owned { pit, player } => {
                 self.own(Pit::at(pit), player.map(Player::at), &mut Unobserved)
             }
+            Event::Shared { pit } => self.share(rules, Pit::at(pit), &mut Unobserved),
             Event::Closed { pit, is_closed } => {
                 self.close(Pit::at(pit), is_closed, &mut Unobserved)
             }
@@ -266,7 +277,7 @@ impl<S: Storage> State<S> {
             | Event::RoundEnded { .. }
             | Event::Tallied { .. }
             | Event::DroppedOut { .. }
-            | Event::Picked { .. }
+            | Event::PickedForRefill { .. }
             | Event::Ended { .. } => {}
         }
     }

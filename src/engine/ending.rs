@@ -143,7 +143,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
 
     #[inline]
     pub fn best_except(&self, loser: Option<Player>) -> Option<Player> {
-        self.state.leader(self.rules, loser)
+        self.state.best_by(self.rules, loser, |player| self.state.score(player))
     }
 
     fn sweep(&mut self, leftovers: Leftovers) {

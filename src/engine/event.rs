@@ -42,6 +42,9 @@ pub enum Event {
     /// `player` now owns `pit` or, if `None`, nobody does.
     #[non_exhaustive]
     Owned { pit: usize, player: Option<usize> },
+    /// `pit` again belongs to the several players who shared it at the start.
+    #[non_exhaustive]
+    Shared { pit: usize },
     /// `pit` was closed, or opened again.
     #[non_exhaustive]
     Closed { pit: usize, is_closed: bool },
@@ -102,7 +105,7 @@ pub enum Event {
     DroppedOut { player: usize },
     /// Before a round, the mover picked `pit` to leave empty or, under territory, to take.
     #[non_exhaustive]
-    Picked { pit: usize },
+    PickedForRefill { pit: usize },
     /// The big stone of `pit` went back to it from `player`'s score, to set up the next round.
     #[non_exhaustive]
     StoneReturned { pit: usize, player: usize },

@@ -3,13 +3,14 @@
 use super::Engine;
 use super::event::Unobserved;
 use super::hooks::Hook;
+use super::inquiry::Inquiry;
 use super::legal::{Legal, Move};
 use super::play::Play;
 use super::scene::{Fault, HooksOn, Scene};
 use super::shortcuts::Shortcut;
 use super::state::{MoveSoFar, Stage, State};
 use super::storage::Storage;
-use crate::rules::{CannotFeed, Choosable, Endless, Feed, Kind, PitSet, Player, Word};
+use crate::rules::{CannotFeed, Choosable, Direction, Endless, Feed, Kind, PitSet, Player, Word};
 
 /// The rule that forbids a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,7 +119,7 @@ impl Engine<'_> {
             if rules.moves.from == Choosable::Own { state.side(mover).owned } else { all },
         );
         keep(Refusal::Claimed, !state.claimed());
-        let kind = if S::IS_PLAIN { Kind::Sow } else { rules.moves.kind };
+        let kind = if S::IS_SIMPLE { Kind::Sow } else { rules.moves.kind };
         if kind != Kind::Pick {
             keep(Refusal::OffPath, S::Set::narrow(&rules.sowing.tracks.pits_of(mover)));
         }
@@ -159,11 +160,11 @@ impl Engine<'_> {
         if let Some(hooks) = self.hook::<S>(Hook::Directions) {
             legal.pits = self.scripted_directions(hooks, state, candidates, legal.pits)?;
         }
-        let is_plain = |shortcut| S::IS_PLAIN || self.shortcuts.has(shortcut);
-        if !(is_plain(Shortcut::PlainStarts) && is_plain(Shortcut::PlainLaps)) {
+        let is_simple = |shortcut| S::IS_SIMPLE || self.shortcuts.has(shortcut);
+        if !(is_simple(Shortcut::SimpleStarts) && is_simple(Shortcut::SimpleLaps)) {
             legal.pits = self.turned(state, legal.pits);
             if let Some(place) = rules.moves.word_places[Word::Store as usize] {
-                legal.set(Move::Word(place), rules.moves.sow_store && state.score(mover) > 0);
+                legal.set(Move::Word(place), rules.moves.sow_whole_store && state.score(mover) > 0);
             }
         }
         legal.two_way = legal.pits[0] & legal.pits[1];
@@ -173,7 +174,7 @@ impl Engine<'_> {
             // Hooks and trials read the names of moves from the position.
             state.legal = legal;
             legal = self.narrow_by_trying(state, must_feed, &mut after)?;
-        } else if !S::IS_PLAIN && !rules.moves.rules.is_empty() {
+        } else if !S::IS_SIMPLE && !rules.moves.rules.is_empty() {
             legal = self.narrow_by_rules(state, legal, 0..rules.moves.rules.len(), &mut after);
         }
         Ok(legal)
@@ -217,7 +218,7 @@ impl Engine<'_> {
     ) -> Result<Legal<S::Set>, Fault> {
         let (rules, mut legal) = (self.rules, state.legal);
         // The hard rules are listed before the soft ones.
-        let listed = if S::IS_PLAIN { &[][..] } else { &rules.moves.rules };
+        let listed = if S::IS_SIMPLE { &[][..] } else { &rules.moves.rules };
         let hard = listed.iter().take_while(|rule| !rule.is_soft).count();
         if hard > 0 {
             legal = self.narrow_by_rules(state, legal, 0..hard, after);
@@ -231,7 +232,15 @@ impl Engine<'_> {
             legal.filtered(|candidate| self.trial(state, candidate).map(test))
         };
         if rules.captures.bans_grand_slams {
-            legal = passing(legal, &|trial| !trial.is_banned_slam)?;
+            let inquiry = Inquiry { engine: self, state, so_far: &MoveSoFar::idle() };
+            let mut suspects = legal;
+            for way in Direction::BOTH {
+                suspects.pits[way as usize] =
+                    inquiry.moves_that_may_slam(legal.pits[way as usize], way);
+            }
+            for candidate in suspects {
+                legal.set(candidate, !self.trial(state, candidate)?.is_banned_slam);
+            }
             after(Refusal::GrandSlam, &legal);
         }
         if must_feed {
@@ -264,7 +273,7 @@ impl Engine<'_> {
         if hard < listed.len() {
             legal = self.narrow_by_rules(state, legal, hard..listed.len(), after);
         }
-        if let Some(forced) = rules.moves.forced.filter(|_| !S::IS_PLAIN) {
+        if let Some(forced) = rules.moves.forced.filter(|_| !S::IS_SIMPLE) {
             legal.keep_pits(self.forced_pits(state, forced, legal.pits[0] | legal.pits[1]));
             after(Refusal::NotForced, &legal);
         }

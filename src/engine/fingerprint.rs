@@ -52,7 +52,7 @@ impl Engine<'_> {
         for word in pits.words(self.rules.geometry().total + self.rules.values.cells) {
             hasher.write_u64(word);
         }
-        if S::IS_PLAIN {
+        if S::IS_SIMPLE {
             return hasher.finish();
         }
         marked.hash_into(&mut hasher);
@@ -75,7 +75,7 @@ impl Engine<'_> {
 fn write_side<S: Storage>(side: &Holdings<S::Set>, with_score: bool, hasher: &mut impl Hasher) {
     let Holdings { score, reserve, owned, claimed } = side;
     hasher.write_i32(if with_score { *score } else { 0 });
-    if !S::IS_PLAIN {
+    if !S::IS_SIMPLE {
         hasher.write_u32((*reserve).into());
     }
     if !S::IS_SMALL {

@@ -161,6 +161,17 @@ impl History {
         (self.moves, self.round_start) = (earlier.moves, earlier.round_start);
     }
 
+    /// Forgets the positions that cannot come round again. No move before it can then be undone.
+    #[inline]
+    pub fn forget_the_dead(&mut self) {
+        self.earlier_round_starts.clear();
+        if let [_, .., latest @ Entry { live: 0, .. }] = self.entries[..] {
+            self.entries.clear();
+            self.entries.push(latest);
+            self.buckets.clear();
+        }
+    }
+
     /// Forgets the latest move.
     #[inline]
     pub fn undo(&mut self) {
@@ -184,7 +195,8 @@ impl History {
     /// A digest of the earlier positions that could still be repeated; 0 if there are none.
     #[inline]
     pub fn live_positions(&self) -> u64 {
-        self.entries.last().map_or(0, |entry| entry.live_sum)
+        // Unmixed, it would commute with a fingerprint, and A after B would pass for B after A.
+        self.entries.last().map_or(0, |entry| entry.live_sum.wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 }
 

@@ -270,6 +270,7 @@ impl<S: Storage> Inquiry<'_, S> {
             | Test::SomePit(_)
             | Test::NoPit(_) => unreachable!("`passes` answers the common tests"),
             Test::Sown(wanted) | Test::Taken(wanted) if pit.is_none() => !wanted,
+            Test::ClaimedBy(ClaimedBy::Nobody | ClaimedBy::AnyoneOrNobody) if pit.is_none() => true,
             Test::ClaimedBy(_) | Test::Sown(_) | Test::Taken(_) | Test::LastMove(_) => {
                 pit.zip(self.pits_that_pass(test)).is_some_and(|(pit, pits)| pits.contains(pit))
             }
@@ -278,7 +279,7 @@ impl<S: Storage> Inquiry<'_, S> {
             Test::Direction(way) => {
                 rules.sowing.goes_clockwise(so_far.direction) == (way == Way::Clockwise)
             }
-            Test::Crossed(wanted) => so_far.reached_enemy == wanted,
+            Test::ReachedEnemy(wanted) => so_far.reached_enemy == wanted,
             Test::Any(ref conditions) => conditions.iter().any(|inner| self.holds_of(inner, pit)),
             Test::Unless(ref inner) => !self.holds_of(inner, pit),
         }
@@ -351,7 +352,7 @@ impl<S: Storage> State<S> {
             ClaimedBy::Mover => self.side(self.mover()).claimed,
             ClaimedBy::Enemy => self.claimed() & !self.side(self.mover()).claimed,
             ClaimedBy::Anyone => self.claimed(),
-            ClaimedBy::Any => !S::Set::default(),
+            ClaimedBy::AnyoneOrNobody => !S::Set::default(),
         }
     }
 
@@ -387,6 +388,15 @@ impl<S: Storage> State<S> {
     fn nearest_with_seeds(&self, rules: &Rules, pit: Pit) -> Option<Pit> {
         column(rules, pit).find(|&pit| self.worth(rules, pit) > 0)
     }
+}
+
+/// Whether it asks only where a pit lies, and of its mark and its claim.
+pub fn is_of_places(condition: &Condition) -> bool {
+    condition.tests.iter().all(|test| match test {
+        Test::Side(_) | Test::Pits(_) | Test::Marked(_) | Test::ClaimedBy(_) => true,
+        Test::Any(_) | Test::Unless(_) => test.inner().iter().all(is_of_places),
+        _ => false,
+    })
 }
 
 #[inline(always)]

@@ -8,6 +8,7 @@ use super::hooks::Hook;
 use super::lap_table::Lap;
 use super::play::Play;
 use super::scene::Fault;
+use super::shortcuts::Shortcut;
 use super::state::{MoveSoFar, State};
 use super::storage::Storage;
 use crate::rules::{Capture, ClaimedSeeds, Condition, Direction, Origin, Pit, PitSet, Slot};
@@ -29,6 +30,7 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
 
         match self.tabled_lap(origin, starts_in_origin) {
             Some(lap) => self.sow_at_once(lap),
+            None if self.passes_over_pits() && self.sow_past_pits(origin, starts_in_origin) => {}
             None => self.sow_seed_by_seed(origin, starts_in_origin)?,
         }
         self.land();
@@ -71,8 +73,53 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
         let may_skip = |condition: &Condition| self.inquiry().may_skip_a_pit(condition, lap);
         (is_clear
             && (self.rules.captures.on_drop.is_empty() || !self.may_capture_on_a_drop(lap))
-            && (S::IS_PLAIN || !self.rules.sowing.skip_if.as_ref().is_some_and(may_skip)))
+            && (S::IS_SIMPLE || !self.rules.sowing.skip_if.as_ref().is_some_and(may_skip)))
         .then_some(lap)
+    }
+
+    /// Whether the lap may pass over pits, all of which are known as it starts.
+    #[inline(always)]
+    fn passes_over_pits(&self) -> bool {
+        !S::IS_SIMPLE
+            && (self.rules.sowing.skip_if.is_some() || !self.state.closed().is_empty())
+            && self.engine.shortcuts.has(Shortcut::SteadyPlaces)
+            && !self.observer.wants_drops()
+    }
+
+    /// Sows such a lap from the table if it can, and tells whether it did.
+    #[inline(never)]
+    fn sow_past_pits(&mut self, origin: Pit, starts_in_origin: bool) -> bool {
+        let (mut passed, MoveSoFar { direction, hand, .. }) = (self.state.closed(), self.so_far);
+        // A lap that starts in a closed pit does not pass over it that once.
+        let Some(laps) =
+            self.engine.laps.filter(|_| !(starts_in_origin && passed.contains(origin)))
+        else {
+            return false;
+        };
+        if let Some(condition) = &self.rules.sowing.skip_if {
+            passed |= self.inquiry().among(condition, S::Set::below(self.rules.geometry().total));
+        }
+        let (laps, passed) = (laps.of(self.state.mover(), direction), u64::narrow(&passed.widen()));
+        match &laps.find_past(passed, origin, starts_in_origin, hand) {
+            Some(lap)
+                if self.rules.captures.on_drop.is_empty() || !self.may_capture_on_a_drop(lap) =>
+            {
+                self.sow_at_once(lap);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// The pits that `skip_if`, or a falling seed's capture, may concern in this lap.
+    #[inline(never)]
+    fn watched_pits(&self, skip_if: &Condition) -> S::Set {
+        if !self.engine.shortcuts.has(Shortcut::SteadyPlaces) {
+            return !S::Set::default();
+        }
+        let places = |condition: &Condition| self.state.places(&condition.sieve);
+        let captures = self.rules.captures.on_drop.iter();
+        captures.fold(places(skip_if), |pits, capture| pits | places(&capture.condition))
     }
 
     #[inline]
@@ -81,7 +128,7 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
         let is_set_off = |capture: &Capture| {
             let pits = match self.engine.shortcuts.count_that_finds(capture) {
                 Some(count) => self.state.pits.exactly(count - 1, self.rules.geometry().total),
-                None if S::IS_PLAIN => sown,
+                None if S::IS_SIMPLE => sown,
                 None => self.state.places(&capture.condition.sieve),
             };
             !(pits & sown).is_empty()
@@ -92,12 +139,12 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
     #[inline(always)]
     fn sow_at_once(&mut self, lap: &Lap) {
         self.state.pits.add_each(&lap.pits);
-        if S::IS_PLAIN || lap.stores != [0; _] {
+        if S::IS_SIMPLE || lap.stores != [0; _] {
             for (side, &seeds) in self.state.sides.as_mut().iter_mut().zip(&lap.stores) {
                 side.score += i32::from(seeds);
             }
         }
-        if !S::IS_PLAIN && self.rules.recalls.sown {
+        if !S::IS_SIMPLE && self.rules.recalls.sown {
             self.state.sown |= lap.sown();
         }
         self.so_far.hand = 0;
@@ -109,7 +156,7 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
     #[inline(never)]
     pub fn sow_seed_by_seed(&mut self, origin: Pit, starts_in_origin: bool) -> Result<(), Fault> {
         let sowing = &self.rules.sowing;
-        let is_unusual = !S::IS_PLAIN
+        let is_unusual = !S::IS_SIMPLE
             && (sowing.skip_if.is_some() || sowing.per_pit.is_some() || self.rules.recalls.sown);
         let has_drop_captures = !self.rules.captures.on_drop.is_empty() && !self.is_dry;
         let has_hook = self.engine.hook::<S>(Hook::BeforeDrop).is_some();
@@ -123,6 +170,7 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
 
         let has_shares = is_unusual && (sowing.per_pit.is_some() || self.rules.recalls.sown);
         let skip_if = sowing.skip_if.as_ref().filter(|_| is_unusual);
+        let watched = skip_if.map_or(!S::Set::default(), |condition| self.watched_pits(condition));
         let mut slot = Slot::Pit(origin);
         if !starts_in_origin {
             slot = self.next_slot(slot);
@@ -130,6 +178,7 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
         let (first, mut steps, mut sown) = (slot, 0, 0);
         loop {
             if let Some((condition, pit)) = skip_if.zip(slot.pit())
+                && watched.contains(pit)
                 && self.inquiry().may_hold(condition, pit)
             {
                 slot = self.past_skipped_pits(condition, slot);
@@ -141,7 +190,10 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
                 } else {
                     self.state.drop_seeds(&mut self.so_far, slot, 1, self.observer);
                 }
-                if has_drop_captures && let Some(pit) = slot.pit() {
+                if has_drop_captures
+                    && let Some(pit) = slot.pit()
+                    && (S::IS_SIMPLE || watched.contains(pit))
+                {
                     self.capture_on_drop(pit)?;
                 }
             }

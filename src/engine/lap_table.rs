@@ -1,7 +1,7 @@
 //! What every short lap adds to the board, so that sowing one is a look-up and a vector add.
 
 use super::Engine;
-use super::event::Unobserved;
+use super::event::{Event, Watcher};
 use super::play::Play;
 use super::quiet::QuietMove;
 use super::shortcuts::{Shortcut, Shortcuts};
@@ -29,6 +29,8 @@ pub struct Lap {
     /// Some pit gets more than one seed.
     pub sows_twice: bool,
     pub pits: Changes<PITS>,
+    /// The landing pit as a set, which can be tested with no branch.
+    last: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,39 +57,35 @@ impl LapTable {
         bare.sowing.skip_if = None;
         let engine = Engine::new(&bare, None, Shortcuts::NONE);
         let laid_out = Position::laid_out(rules);
-        let empty = Position { pits: Large::EMPTY, ..laid_out };
 
-        let record = |index: usize| {
-            let (seeds, origin, rest) =
-                (index % SEEDS, Pit::at(index / SEEDS % pits), index / SEEDS / pits);
+        let kinds = if shortcuts.has(Shortcut::ForwardLaps) { 1 } else { KINDS };
+        let mut laps = Vec::with_capacity(kinds * players * pits * SEEDS);
+        for index in 0..kinds * players * pits {
+            let (origin, rest) = (Pit::at(index % pits), index / pits);
             let (mover, kind) = (Player::at(rest % players), rest / players);
-            let (mut state, mut observer) = (empty, Unobserved);
-            state.mover = mover;
+            // Each shorter lap is the start of the longest. No seeds stand for one.
+            let (mut lap, first) = (Lap::EMPTY, laps.len());
+            let on_event = &mut |event| {
+                if let Event::Dropped { place } = event
+                    && let Some(slot) = place.slot()
+                {
+                    lap.extend(rules, slot);
+                    laps.resize((laps.len() + 1).max(first + 2), lap);
+                }
+            };
+            let mut observer = Watcher { on_event, wants_drops: true };
+            let mut state = Position { mover, pits: Large::EMPTY, ..laid_out };
             let mut play = Play::new(&engine, &mut state, &mut observer);
             play.so_far = MoveSoFar {
-                hand: seeds.max(1) as u16,
+                hand: SEEDS as u16 - 1,
                 ..MoveSoFar::new(origin, Direction::BOTH[kind % 2], false)
             };
             // Only a script can fail, and this engine has none.
             let _ = play.sow_seed_by_seed(origin, kind / 2 == 1);
-            let landing = play.so_far.landing;
-            let pit = landing.pit().unwrap_or_default();
-            Lap {
-                landing,
-                facing: rules.geometry().facing(pit).unwrap_or(pit),
-                sows_twice: !state.pits.at_least(2, pits).is_empty(),
-                pits: Changes(std::array::from_fn(|pit| state.pits.get(Pit::at(pit)) as i8)),
-                stores: std::array::from_fn(|player| {
-                    (state.score(Player::at(player)) - empty.score(Player::at(player))) as u8
-                }),
-                sown: u64::narrow(&state.pits.at_least(1, pits)),
-            }
-        };
-        let kinds = if shortcuts.has(Shortcut::ForwardLaps) { 1 } else { KINDS };
-        let laps = (0..kinds * players * pits * SEEDS).map(record).collect();
+        }
         let table = Self { laps, pits, players, ..Self::default() };
         let of_phase = |phase: &Phase| {
-            let (rules, is_late) = (&phase.rules, phase.span.starts_when.is_some());
+            let (rules, is_late) = (&phase.rules, phase.extent.starts_when.is_some());
             let own = (phase.changes_laps && rules.sowing.per_pit.is_none())
                 .then(|| Self::new(rules, shortcuts));
             let quiet_moves = match is_late {
@@ -109,7 +107,7 @@ impl LapTable {
         let engine = Engine::new(rules, None, shortcuts);
         let quiet_move = |index: usize| {
             let (origin, seeds) = (Pit::at(index / SEEDS % pits), index % SEEDS);
-            // A plain board has no neutral pit.
+            // A simple board has no neutral pit.
             let owner = laid_out.owner(origin).unwrap_or_default();
             let direction = Direction::BOTH[index / SEEDS / pits];
             let keeps_first = rules.sowing.keeps_first(seeds as u16);
@@ -158,12 +156,64 @@ impl<'a> Laps<'a> {
         let first = if starts_in_origin { self.in_origin } else { 0 } + origin.index() * SEEDS;
         self.laps.get(first + usize::from(seeds)).filter(|_| (1..SEEDS).contains(&seeds.into()))
     }
+
+    /// The lap that drops no seed in the `passed` pits: the shortest with `seeds` for the others.
+    pub fn find_past(
+        self,
+        passed: u64,
+        origin: Pit,
+        starts_in_origin: bool,
+        seeds: u16,
+    ) -> Option<Lap> {
+        let mut length = seeds;
+        loop {
+            let longer = self.find(origin, starts_in_origin, length)?;
+            let missed = longer.sown & passed;
+            let needed = seeds + missed.pits().map(|pit| longer.seeds_for(pit) as u16).sum::<u16>();
+            if needed == length {
+                let mut lap = Lap { sown: longer.sown & !passed, ..*longer };
+                missed.pits().for_each(|pit| lap.pits.0[pit.index()] = 0);
+                return Some(lap);
+            }
+            length = needed;
+        }
+    }
 }
 
 impl Lap {
+    const EMPTY: Self = Self {
+        sown: 0,
+        stores: [0; _],
+        landing: Slot::Pit(Pit::FIRST),
+        facing: Pit::FIRST,
+        sows_twice: false,
+        pits: Changes([0; _]),
+        last: 0,
+    };
+
+    /// Adds one more seed, which falls in `slot`.
+    fn extend(&mut self, rules: &Rules, slot: Slot) {
+        let pit = slot.pit().unwrap_or_default();
+        (self.landing, self.facing) = (slot, rules.geometry().facing(pit).unwrap_or(pit));
+        self.last = slot.pit().map_or(0, u64::single);
+        match slot {
+            Slot::Pit(pit) => {
+                self.sows_twice |= self.sown.contains(pit);
+                self.sown.set(pit, true);
+                self.pits.0[pit.index()] += 1;
+            }
+            Slot::Store(player) => self.stores[player.index()] += 1,
+        }
+    }
+
     #[inline(always)]
     pub fn seeds_for(&self, pit: Pit) -> u32 {
         self.pits.0[pit.index() % PITS] as u32
+    }
+
+    #[inline(always)]
+    pub fn lands_in<Set: PitSet>(&self, pits: Set) -> bool {
+        self.last & u64::narrow(&pits.widen()) != 0
     }
 
     #[inline(always)]

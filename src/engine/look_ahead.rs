@@ -1,11 +1,10 @@
 //! What a lap that is about to start would do.
 
-use std::hint::select_unpredictable;
-
 use super::event::Unobserved;
 use super::inquiry::{Inquiry, NextLap, kept};
 use super::lap_table::{Lap, Laps};
 use super::play::Play;
+use super::shortcuts::Shortcut;
 use super::state::MoveSoFar;
 use super::storage::Storage;
 use crate::rules::{ClaimedSeeds, Condition, Direction, GrandSlam, Pit, PitSet};
@@ -29,9 +28,7 @@ impl<S: Storage> Foreseen<'_, S> {
     #[inline(always)]
     fn lands(self, pits: S::Set, test: impl Fn(Pit) -> bool) -> bool {
         // Each is a toss-up, so branching on them one by one would cost more than it saved.
-        let pit = self.lap.landing.pit();
-        let landing = pit.unwrap_or_default();
-        pit.is_some() & pits.contains(landing) & test(landing)
+        self.lap.lands_in(pits) & test(self.lap.landing.pit().unwrap_or_default())
     }
 
     fn after(self) -> S {
@@ -78,9 +75,35 @@ impl<'a, S: Storage> Inquiry<'a, S> {
     /// Those of `pits` whose first lap this way would capture.
     #[inline(never)]
     pub fn moves_that_capture(self, pits: S::Set, direction: Direction) -> S::Set {
-        let likely = (self.engine.moves_that_alarm(self.state, pits, direction))
-            .unwrap_or_else(|| self.moves_that_may_capture(pits, direction));
-        kept(likely, |origin| self.move_captures(origin, direction))
+        kept(self.likely_captures(pits, direction), |origin| self.move_captures(origin, direction))
+    }
+
+    /// Those of `pits` whose move this way the table does not clear of being a grand slam.
+    #[inline(always)]
+    pub fn moves_that_may_slam(self, pits: S::Set, direction: Direction) -> S::Set {
+        if pits.is_empty() || !self.engine.shortcuts.has(Shortcut::SlamsByTable) {
+            return pits;
+        }
+        kept(self.likely_captures(pits, direction), |origin| !self.spares_a_pit(origin, direction))
+    }
+
+    /// Whether the move is sure to leave the enemy a pit whose count no capture takes.
+    #[inline(never)]
+    fn spares_a_pit(self, origin: Pit, direction: Direction) -> bool {
+        let (state, engine, captures) = (self.state, self.engine, &self.engine.rules.captures);
+        let lap = self.sown_by_table(NextLap { origin, direction, lifts: true });
+        let Some((lap, outline)) = lap.zip(captures.outline.as_ref()) else { return false };
+        let is_spared = |seeds: u32| seeds > 0 && !outline.count.contains(seeds);
+        let at_stake = (state.in_play(engine.rules) | lap.lap.sown()) & !state.claimed();
+        (at_stake & state.enemy_pits(state.mover())).pits().any(|pit| is_spared(lap.seeds_in(pit)))
+            && captures.all.iter().all(|capture| engine.shortcuts.takes_by_count(capture))
+    }
+
+    /// Those of `pits` whose first lap this way might capture.
+    #[inline(always)]
+    fn likely_captures(self, pits: S::Set, direction: Direction) -> S::Set {
+        (self.engine.moves_that_alarm(self.state, pits, direction))
+            .unwrap_or_else(|| self.moves_that_may_capture(pits, direction))
     }
 
     #[inline(never)]
@@ -199,18 +222,16 @@ impl<'a, S: Storage> Inquiry<'a, S> {
         direction: Direction,
         test: impl Fn(Foreseen<'a, S>) -> bool,
     ) -> (S::Set, S::Set) {
-        let none = S::Set::default();
-        let Some(laps) = self.laps(direction) else { return (none, pits) };
-        let (mut passing, mut unknown) = (none, none);
+        let Some(laps) = self.laps(direction) else { return (S::Set::default(), pits) };
+        let (mut passing, mut unknown) = (0, S::Set::default());
         for origin in pits.pits() {
             match self.foreseen(laps, origin, true, 0) {
-                Some(lap) => {
-                    passing |= select_unpredictable(test(lap), S::Set::single(origin), none)
-                }
+                // The compiler would make a branch of any choice here, and it is a toss-up.
+                Some(lap) => passing |= u64::from(test(lap)) << origin.index(),
                 None => unknown.set(origin, true),
             }
         }
-        (passing, unknown)
+        (S::Set::narrow(&passing.widen()), unknown)
     }
 
     #[inline(always)]

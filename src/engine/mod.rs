@@ -60,7 +60,7 @@ use quiet::QuietMove;
 pub use scene::{Fault, Hooks, HooksOn, Reply, Scene};
 pub use shortcuts::{Shortcut, Shortcuts};
 pub use state::{MoveSoFar, Position, Stage, State};
-pub use storage::{Large, Medium, Plain, Small, Storage};
+pub use storage::{Large, Medium, Simple, Small, Storage};
 
 use crate::rules::{Player, Rules};
 
@@ -70,8 +70,8 @@ pub const USES_EVERY_STORAGE: bool = !cfg!(target_arch = "wasm32");
 /// Evaluates `$work` with `$storage` naming the smallest [`Storage`] that fits `$position`.
 macro_rules! in_smallest_storage {
     ($engine:expr, $position:expr, $storage:ident => $work:expr) => {
-        if $crate::engine::USES_EVERY_STORAGE && $engine.fits::<$crate::engine::Plain>($position) {
-            type $storage = $crate::engine::Plain;
+        if $crate::engine::USES_EVERY_STORAGE && $engine.fits::<$crate::engine::Simple>($position) {
+            type $storage = $crate::engine::Simple;
             $work
         } else if $crate::engine::USES_EVERY_STORAGE
             && $engine.fits::<$crate::engine::Small>($position)
@@ -182,7 +182,10 @@ impl<'a> Engine<'a> {
         observer: &mut O,
     ) -> Result<(), Fault> {
         let is_made = match O::IGNORES_EVENTS {
-            true if S::IS_PLAIN && self.shortcuts.has(Shortcut::ForwardLaps) => {
+            true if S::IS_SIMPLE
+                && self.shortcuts.has(Shortcut::ForwardLaps)
+                    & self.shortcuts.has(Shortcut::NoTrials) =>
+            {
                 self.make_quietly(state, chosen)
             }
             true => !self.quiet_moves.is_empty() && self.make_quietly_and_filter(state, chosen)?,
@@ -246,7 +249,7 @@ impl<'a> Engine<'a> {
             && seeds <= S::SEEDS
             && (S::HAS_SPARE_CELLS || self.rules.values.cells == 0)
             && (!S::IS_SMALL || self.shortcuts.has(Shortcut::SmallStorage))
-            && (!S::IS_PLAIN || self.shortcuts.has(Shortcut::PlainStorage))
+            && (!S::IS_SIMPLE || self.shortcuts.has(Shortcut::SimpleStorage))
     }
 
     /// The script's opinion of the mover's position, in seeds.

@@ -6,7 +6,7 @@ use super::inquiry::{Inquiry, NextLap};
 use super::play::Play;
 use super::questions::Question;
 use super::storage::Storage;
-use crate::rules::{Capture, Condition, Direction, Pit, PitSet, Source, Then, Word};
+use crate::rules::{Capture, Condition, Direction, Pit, PitSet, SowFrom, Then, Word};
 
 impl From<NextLap> for Flow {
     #[inline(always)]
@@ -31,7 +31,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     /// Whether the relay from `pit` meets a condition, if there is one.
     #[inline(always)]
     pub fn relay_meets(&self, condition: &Option<Condition>, pit: Pit) -> Option<bool> {
-        let condition = condition.as_ref().filter(|_| !S::IS_PLAIN && !self.is_dry)?;
+        let condition = condition.as_ref().filter(|_| !S::IS_SIMPLE && !self.is_dry)?;
         Some(self.inquiry().holds_before(condition, self.relayed_lap(pit)))
     }
 
@@ -53,7 +53,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     #[inline(always)]
     fn directed(&mut self, lap: NextLap) -> Flow {
         let sowing = &self.rules.sowing;
-        if S::IS_PLAIN
+        if S::IS_SIMPLE
             || (sowing.reverse_if.is_none() && sowing.may_reverse_if.is_none())
             || self.is_dry
         {
@@ -85,7 +85,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     #[inline]
     pub fn lap_after(&mut self, capture: &Capture, pit: Pit) -> Flow {
         let (direction, lifts) = (self.so_far.direction, capture.then == Then::Relay);
-        if S::IS_PLAIN {
+        if S::IS_SIMPLE {
             return Flow::SowFrom(pit, direction);
         }
         let Some(target) = capture.sow_from.target() else {
@@ -105,10 +105,10 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     }
 
     #[inline(never)]
-    fn lap_from_an_end(&mut self, source: Source, pit: Pit) -> Flow {
+    fn lap_from_an_end(&mut self, source: SowFrom, pit: Pit) -> Flow {
         match source {
-            Source::EitherEnd if self.so_far.hand > 0 => self.ask_the_way(Question::End { pit }),
-            Source::NearEnd => {
+            SowFrom::EitherEnd if self.so_far.hand > 0 => self.ask_the_way(Question::End { pit }),
+            SowFrom::NearEnd => {
                 let starts = Direction::BOTH.map(|direction| self.row_start(pit, direction));
                 let nearer = match starts[0].1.cmp(&starts[1].1) {
                     std::cmp::Ordering::Less => Direction::Forward,

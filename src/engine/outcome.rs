@@ -66,7 +66,7 @@ pub enum EndReason {
     MoveLimit,
     /// A script ended play, and left the result to the scores.
     Script,
-    /// A capture or a script declared the result.
+    /// A capture, `end.lose_if` or a script declared the result.
     Declared,
     /// The match's last round has been played.
     LastRound,
@@ -99,7 +99,7 @@ impl EndReason {
         Self::Tally,
     ];
 
-    /// The key under `[end]` that states it, if one does.
+    /// Its name as a rule, which is its key under `[end]` if it has one.
     pub(crate) fn key(self) -> String {
         match self {
             Self::Condition => "end.over_if".to_owned(),

@@ -12,7 +12,7 @@ impl<'a> Engine<'a> {
     /// The rules in force for `player`.
     #[inline(always)]
     pub fn rules_of<S: Storage>(&self, state: &State<S>, player: Player) -> &'a Rules {
-        if S::IS_PLAIN || self.main.phases.all.is_empty() {
+        if S::IS_SIMPLE || self.main.phases.all.is_empty() {
             return self.main;
         }
         self.main.phases.at(state.phase_of(player)).map_or(self.main, |phase| &phase.rules)
@@ -21,7 +21,7 @@ impl<'a> Engine<'a> {
     /// This engine under the mover's phase, unless it is so already.
     #[inline(always)]
     pub fn in_phase<S: Storage>(&self, state: &State<S>) -> Option<Self> {
-        if S::IS_PLAIN || self.main.phases.all.is_empty() {
+        if S::IS_SIMPLE || self.main.phases.all.is_empty() {
             return None;
         }
         let phase = self.main.phases.at(state.phase_of(state.mover()));
@@ -57,7 +57,7 @@ impl<'a> Engine<'a> {
         let is_placing = |player: Player| {
             state.side(player).reserve > 0 && self.rules_of(state, player).moves.kind == Kind::Place
         };
-        !S::IS_PLAIN && self.main.board.has_reserve() && self.main.seats().any(is_placing)
+        !S::IS_SIMPLE && self.main.board.has_reserve() && self.main.seats().any(is_placing)
     }
 }
 
@@ -77,7 +77,7 @@ impl<S: Storage> State<S> {
 
     #[inline]
     fn has_phase(&self, rules: &Rules, place: u8) -> bool {
-        let rounds = rules.phases.at(place).and_then(|phase| phase.span.in_rounds.as_ref());
+        let rounds = rules.phases.at(place).and_then(|phase| phase.extent.in_rounds.as_ref());
         rounds.is_none_or(|rounds| rounds.contains(self.round.into()))
     }
 
@@ -121,7 +121,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     pub fn starts_a_late_phase(&self) -> bool {
         let (phases, mover) = (&self.engine.main.phases, self.state.mover());
         for index in self.state.phase_of(mover)..*phases.places().end() {
-            let each_player = phases.all[usize::from(index)].span.each_player;
+            let each_player = phases.all[usize::from(index)].extent.each_player;
             for player in self.state.seats(self.rules) {
                 if (each_player || player == mover) && self.has_begun(index + 1, player) {
                     return true;
@@ -135,10 +135,10 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     #[inline(always)]
     fn has_begun(&self, place: u8, player: Player) -> bool {
         let main = self.engine.main;
-        let Some(Phase { span, .. }) = main.phases.at(place) else { return false };
-        let asked = if span.each_player { player } else { self.state.mover() };
+        let Some(Phase { extent, .. }) = main.phases.at(place) else { return false };
+        let asked = if extent.each_player { player } else { self.state.mover() };
         self.state.has_phase(main, place)
-            && span.starts_when.as_ref().is_some_and(|start| self.holds_for(start, asked))
+            && extent.starts_when.as_ref().is_some_and(|start| self.holds_for(start, asked))
     }
 
     #[inline(never)]
@@ -147,19 +147,19 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         let movers_place = self.state.phase_of(mover);
         for player in self.rules.seats() {
             let mut place = self.state.phase_of(player);
-            if let Some(span) =
-                phases.at(place).filter(|_| place < phases.main).map(|phase| &phase.span)
+            if let Some(extent) =
+                phases.at(place).filter(|_| place < phases.main).map(|phase| &phase.extent)
             {
-                let counts = span.moves.is_some() && place == movers_place
-                    || span.turns.is_some() && player == mover && ends_the_turn;
+                let counts = extent.moves.is_some() && place == movers_place
+                    || extent.turns.is_some() && player == mover && ends_the_turn;
                 let made = self.state.course().phase_moves[player.index()] + u8::from(counts);
                 self.state.change_course(|course| course.phase_moves[player.index()] = made);
-                let is_met = |until| match span.each_player {
+                let is_met = |until| match extent.each_player {
                     true => self.holds_for(until, player),
                     false => place == movers_place && self.holds_for(until, mover),
                 };
-                if span.moves.or(span.turns) != Some(made)
-                    && !span.until.as_ref().is_some_and(is_met)
+                if extent.moves.or(extent.turns) != Some(made)
+                    && !extent.until.as_ref().is_some_and(is_met)
                 {
                     continue;
                 }

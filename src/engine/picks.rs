@@ -57,7 +57,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     #[cold]
     pub(super) fn pick(&mut self, chosen: Move) -> Result<(), Fault> {
         let (Some(rounds), Move::Sow(pit, _)) = (&self.rules.rounds, chosen) else { return Ok(()) };
-        self.observer.observe(|| Event::Picked { pit: pit.index() });
+        self.observer.observe(|| Event::PickedForRefill { pit: pit.index() });
         match rounds.refill {
             Refill::Territory => self.state.own(pit, Some(self.state.mover()), self.observer),
             _ => self.state.close(pit, true, self.observer),

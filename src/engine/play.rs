@@ -57,7 +57,7 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
             return self.swap_sides();
         }
         self.sow(chosen)?;
-        if !S::IS_PLAIN && matches!(self.state.stage, Stage::Asked(_)) {
+        if !S::IS_SIMPLE && matches!(self.state.stage, Stage::Asked(_)) {
             self.observer.observe(|| Event::Asked);
             self.state.legal = self.engine.legal_answers(self.state)?;
             return Ok(());

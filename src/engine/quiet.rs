@@ -67,7 +67,9 @@ impl QuietMove {
                 };
             }
         }
-        if lap.stores != [0; _] && (rules.ending.majority || rules.ending.target.is_some()) {
+        let may_end =
+            lap.stores != [0; _] && (rules.ending.majority || rules.ending.target.is_some());
+        if may_end || rules.captures.on_lift.iter().any(|it| it.count.contains(seeds as u32)) {
             alarms = [!0; 2];
         }
 
@@ -129,7 +131,7 @@ impl Engine<'_> {
         state: &mut State<S>,
         chosen: Move,
     ) -> Result<bool, Fault> {
-        if S::IS_PLAIN || self.shortcuts.has(Shortcut::PlainQuietMoves) {
+        if S::IS_SIMPLE || self.shortcuts.has(Shortcut::SimpleQuietMoves) {
             self.make_if_quiet::<S, false>(state, chosen)
         } else if state.phase_of(state.mover()) > self.main.phases.main {
             self.make_quietly_in_a_late_phase(state, chosen)
@@ -179,7 +181,7 @@ impl Engine<'_> {
         let course = state.course;
         quiet.finish(state, pits);
         let mut is_quiet = true;
-        if let Some(lap) = lap.filter(|_| !self.shortcuts.has(Shortcut::PlainTurns)) {
+        if let Some(lap) = lap.filter(|_| !self.shortcuts.has(Shortcut::SimpleTurns)) {
             let (mover, mut observer) = (before.2, Unobserved);
             let so_far = MoveSoFar {
                 laps: 1,
@@ -238,7 +240,8 @@ impl Engine<'_> {
             && Play::new(self, state, &mut Unobserved).ending_by_position().is_none()
     }
 
-    /// Makes the move if it is quiet, and tells whether it did. Every move must go forward.
+    /// Makes the move if it is quiet, and tells whether it did. Every move must go forward, and need
+    /// no trial.
     #[inline(always)]
     pub(super) fn make_quietly<S: Storage>(&self, state: &mut State<S>, chosen: Move) -> bool {
         let Move::Sow(origin, Direction::Forward) = chosen else { return false };

@@ -164,7 +164,10 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         let keeper = self.clear_pits();
         self.clear_scores(keeper);
         for pit in rules.geometry().pits() {
-            self.state.own(pit, fresh.owner(pit), self.observer);
+            match fresh.shared().contains(pit) {
+                true => self.state.share(rules, pit, self.observer),
+                false => self.state.own(pit, fresh.owner(pit), self.observer),
+            }
             self.state.close(pit, false, self.observer);
             self.refill_place(Place::score(keeper), Place::pit(pit), fresh.pits.get(pit));
         }

@@ -42,13 +42,14 @@ impl<S: Storage> State<S> {
     }
 
     /// The one player still in who has the most of `measure`, `loser` aside.
+    #[inline]
     pub(super) fn best_by(
         &self,
         rules: &Rules,
         loser: Option<Player>,
         measure: impl Fn(Player) -> i32,
     ) -> Option<Player> {
-        let rivals = self.still_in(rules, Player::FIRST).filter(|&player| Some(player) != loser);
+        let rivals = self.seats(rules).filter(|&it| Some(it) != loser && !self.is_out(it));
         let most = rivals.clone().map(&measure).max()?;
         let mut best = rivals.filter(|&player| measure(player) == most);
         best.next().filter(|_| best.next().is_none())
@@ -77,7 +78,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
                 scores: rules.seats().map(|player| state.score(player)).collect(),
             });
             let winner = match outcome.is_by_score(rules) {
-                true => self.under_misere(state.best_by(rules, None, |player| state.score(player))),
+                true => self.under_misere(self.best_except(None)),
                 false => outcome.winning_player(),
             };
             if let Some(tally) = rounds.tally {

@@ -4,34 +4,22 @@ use super::Engine;
 use super::event::{Observer, Unobserved};
 use super::flow::Flow;
 use super::hooks::Hook;
-use super::legal::Legal;
 use super::play::Play;
 use super::scene::Fault;
 use super::state::{Position, Stage, State};
-use super::storage::{Large, Storage};
-use crate::rules::{Pit, PitSet, Pits, Player, Rules, limits};
+use super::storage::Storage;
+use crate::rules::{Pit, PitSet, Player, Rules};
 
 impl Position {
     /// The board as the rule file lays it out, before any hook has run or move is known.
     pub fn laid_out(rules: &Rules) -> Self {
         let (board, geometry) = (&rules.board, rules.geometry());
         let mut position = State {
-            pits: Large::EMPTY,
-            sides: Default::default(),
-            closed: Pits::default(),
             stones: board.stones,
             marked: board.marked,
-            sown: Pits::default(),
-            taken: Pits::default(),
-            memory: [0; limits::MEMORY_SLOTS],
-            course: Default::default(),
-            legal: Legal::default(),
-            round: 1,
-            mover: Player::FIRST,
-            moves_made: 0,
             is_opening: rules.moves.opening.is_some(),
             may_swap: rules.turn.pie_rule,
-            stage: Stage::Choosing,
+            ..Self::blank()
         };
         for (pit, &seeds) in Pit::enumerate(&board.seeds) {
             position.pits.set(pit, seeds);
@@ -110,9 +98,15 @@ impl Engine<'_> {
         if play.state.stage != Stage::Choosing {
             return Ok(());
         }
-        if let Some(reason) =
-            play.ending_by_position().filter(|_| !self.is_being_set_up(play.state))
-        {
+        // A move is judged by the phase in which it was made, and that may have been any.
+        let in_force = play.rules;
+        let ends_in_every_phase = self.main.in_every_phase().all(|rules| {
+            play.rules = rules;
+            play.ending_by_position().is_some()
+        });
+        play.rules = in_force;
+        let ending = play.ending_by_position().filter(|_| ends_in_every_phase);
+        if let Some(reason) = ending.filter(|_| !self.is_being_set_up(play.state)) {
             play.end_round(reason);
         } else {
             // `before_turn` has already run in any position that a game reached and wrote down.

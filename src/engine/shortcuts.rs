@@ -7,15 +7,16 @@
 
 use super::cycles::FIRST_WATCHED_LAP;
 use super::hooks::{Abilities, Ability, Hook};
+use super::inquiry;
 use super::paths;
 use super::state::{Stage, State};
 use super::storage::Storage;
-use crate::rules::language::phase::Span;
+use crate::rules::language::phase::Extent;
 use crate::rules::{
     Again, Board, CannotFeed, Capture, Captures, Chain, Choosable, ClaimedBy, ClaimedSeeds,
     Condition, Ending, Endless, Feed, FillFrom, Forced, Goal, GrandSlam, KeepDirection, Kind,
     Leftovers, Marking, Matching, MayRepeat, MoveRule, Moves, Origin, Path, Phase, Phases, PitSet,
-    Quantity, Recalls, Recipient, Refill, Relay, Remainder, Rounds, Rules, Side, Source, Sowing,
+    Quantity, Recalls, Recipient, Refill, Relay, Remainder, Rounds, Rules, Side, SowFrom, Sowing,
     Starter, Stores, Stuck, Tally, Target, Test, Then, Trigger, Turn, limits,
 };
 use crate::support::listed::listed;
@@ -27,26 +28,32 @@ listed! {
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub enum Shortcut {
         /// Two players, and no key that puts more in a position than its seeds.
-        PlainKeys,
+        SimpleKeys,
         /// No script either. See [`Storage::IS_SMALL`].
         SmallStorage,
-        /// No condition either. See [`Storage::IS_PLAIN`].
-        PlainStorage,
+        /// No condition either. See [`Storage::IS_SIMPLE`].
+        SimpleStorage,
         /// No debt brings more seeds onto the board than the game has, so counts may fit in bytes.
         NoDebts,
         /// Only captures and `skip_if` have a say as each seed falls, so a lap that is out of their
         /// reach can be looked up.
         TabledLaps,
+        /// `skip_if` asks only of places, marks and claims, and no falling seed changes those. So a
+        /// lap that passes over pits is a longer lap, less their seeds.
+        SteadyPlaces,
         /// Every lap goes forward, and starts after its origin.
         ForwardLaps,
         /// Each move and lap starts by lifting its pit, and nothing comes before that.
-        PlainStarts,
+        SimpleStarts,
         /// No condition has a say in whether a lap is sown, or which way.
-        PlainLaps,
+        SimpleLaps,
         /// No condition is put once a move is over, and nothing of the move is kept.
-        PlainTurns,
+        SimpleTurns,
         /// Feeding aside, nothing but conditions has to look at a move to know that it is legal.
         NoTrials,
+        /// A move is one lap, whose captures add to no pit. So the table of laps clears most moves
+        /// of being a grand slam.
+        SlamsByTable,
         /// A move that has passed the filters that compare moves can be left untested until it is wanted.
         LazyMoves,
         /// A move that has come round to where it was will go on doing so.
@@ -59,7 +66,7 @@ listed! {
         /// to find the next moves. Of a game with phases, it speaks of the main game and the late ones.
         QuietMoves,
         /// No condition has to be put to such a move, and nothing of it is kept.
-        PlainQuietMoves,
+        SimpleQuietMoves,
         /// No position comes round again, since every move scores or carries seeds towards a store.
         NoRepetition,
         /// No seed that is scored is ever given back.
@@ -81,17 +88,18 @@ listed! {
 impl Shortcut {
     fn rests_on(self) -> &'static [Self] {
         match self {
-            SmallStorage => &[PlainKeys],
-            PlainStorage => &[SmallStorage, PlainStarts, PlainLaps, PlainTurns],
-            QuietMoves => &[PlainKeys, TabledLaps, PlainStarts],
-            PlainQuietMoves => &[QuietMoves],
+            SmallStorage => &[SimpleKeys],
+            SimpleStorage => &[SmallStorage, SimpleStarts, SimpleLaps, SimpleTurns],
+            SlamsByTable => &[SimpleStarts],
+            QuietMoves => &[SimpleKeys, TabledLaps],
+            SimpleQuietMoves => &[QuietMoves],
             ScoresOnlyShift => &[ScoresOnlyRise, ScoresDecide],
-            SameFromBothSeats => &[PlainStorage],
+            SameFromBothSeats => &[SimpleStorage],
             EndgameTables => &[ScoresOnlyRise],
             DirectSolver => &[SameFromBothSeats, NoRepetition, ScoresOnlyShift],
-            PlainKeys | PlainStarts | PlainLaps | PlainTurns | NoDebts | TabledLaps
-            | ForwardLaps | NoTrials | NoRepetition | LazyMoves | CyclesOfLaps | PitsAtOnce
-            | CompiledHooks | ScoresOnlyRise | ScoresDecide => &[],
+            SimpleKeys | SimpleStarts | SimpleLaps | SimpleTurns | NoDebts | TabledLaps
+            | SteadyPlaces | ForwardLaps | NoTrials | NoRepetition | LazyMoves | CyclesOfLaps
+            | PitsAtOnce | CompiledHooks | ScoresOnlyRise | ScoresDecide => &[],
         }
     }
 }
@@ -129,7 +137,7 @@ impl Shortcuts {
             let (main_game, late) = (alone(rules), &all[usize::from(*main)..]);
             let is_quiet = late.iter().all(|phase| alone(&phase.rules).has(QuietMoves));
             let quiet = u32::from(is_quiet) << QuietMoves as u32
-                | u32::from(late.is_empty()) << PlainQuietMoves as u32;
+                | u32::from(late.is_empty()) << SimpleQuietMoves as u32;
             shortcuts.allowed |= main_game.allowed & quiet;
         }
         shortcuts
@@ -267,6 +275,7 @@ impl Shortcuts {
         self.rule_out_if(memory.len() > *lasting_memory, &[QuietMoves]);
         // Any script can read the scores, and its positions can be typed with any field.
         self.rule_out_if(!scripts.is_empty(), &[SmallStorage, ScoresOnlyShift]);
+        self.rule_out_if(!scripts.is_empty(), &[SteadyPlaces, SlamsByTable]);
         self.classify_board(board);
         self.classify_moves(moves);
         self.classify_sowing(sowing);
@@ -276,17 +285,17 @@ impl Shortcuts {
         rounds.iter().for_each(|rounds| self.classify_rounds(rounds));
         is_no_rule(every_capture);
         let Recalls { sown, taken, last_move } = recalls;
-        self.rule_out_if(*sown || *taken, &[PlainTurns, QuietMoves]);
-        self.rule_out_if(*last_move, &[PlainTurns, PlainQuietMoves]);
+        self.rule_out_if(*sown || *taken, &[SimpleTurns, QuietMoves]);
+        self.rule_out_if(*last_move, &[SimpleTurns, SimpleQuietMoves]);
         is_classified_apart(phases);
     }
 
     fn classify_phase(&mut self, phase: &Phase) {
-        let Phase { name, span, changes_laps, rules } = phase;
-        let Span { moves, turns, until, starts_when, each_player, in_rounds } = span;
+        let Phase { name, extent, changes_laps, rules } = phase;
+        let Extent { moves, turns, until, starts_when, each_player, in_rounds } = extent;
         is_no_rule(name);
         is_followed_by_every_route((moves, turns, each_player, in_rounds));
-        self.rule_out(&[PlainTurns, QuietMoves, LazyMoves]);
+        self.rule_out(&[SimpleTurns, QuietMoves, LazyMoves]);
         self.classify_conditions([until, starts_when], &[]);
         // A phase that sows otherwise has a table of its own, or goes without.
         let tables = self.allowed & (u32::from(*changes_laps) << TabledLaps as u32);
@@ -310,7 +319,7 @@ impl Shortcuts {
         let Condition { tests, reads_the_origin, sieve } = condition;
         is_no_rule((reads_the_origin, sieve));
         for test in tests {
-            self.rule_out(&[PlainStorage]);
+            self.rule_out(&[SimpleStorage]);
             test.inner().iter().for_each(|inner| self.classify_condition(inner));
             match test {
                 Test::Number(Quantity::Score | Quantity::EnemyScore, counts) => {
@@ -344,7 +353,7 @@ impl Shortcuts {
                 | Test::Sown(wanted)
                 | Test::Taken(wanted)
                 | Test::WouldCapture(wanted)
-                | Test::Crossed(wanted) => is_followed_by_every_route(wanted),
+                | Test::ReachedEnemy(wanted) => is_followed_by_every_route(wanted),
                 Test::Near(target, inner) => is_no_rule((target, inner)),
                 Test::LandsIn(inner)
                 | Test::SomePit(inner)
@@ -374,12 +383,12 @@ impl Shortcuts {
         is_no_rule((labels, is_shared, style));
         is_followed_by_every_route((seeds, scores, random_start, stone_worth));
         is_left_to_the_script(marked);
-        self.rule_out_if(reserves.iter().any(|&seeds| seeds > 0), &[PlainStorage]);
+        self.rule_out_if(reserves.iter().any(|&seeds| seeds > 0), &[SimpleStorage]);
         is_derived_from_the_paths(owned);
-        self.rule_out_if(geometry.players != 2, &[PlainKeys, EndgameTables]);
-        self.rule_out_if(!geometry.has_sides() || !board.shared_pits().is_empty(), &[PlainKeys]);
+        self.rule_out_if(geometry.players != 2, &[SimpleKeys, EndgameTables]);
+        self.rule_out_if(!geometry.has_sides() || !board.shared_pits().is_empty(), &[SimpleKeys]);
         self.rule_out_if(geometry.players > 2, &[ScoresOnlyShift]);
-        self.rule_out_if(!neutral.is_empty() || !stones.is_empty(), &[PlainKeys]);
+        self.rule_out_if(!neutral.is_empty() || !stones.is_empty(), &[SimpleKeys]);
     }
 
     fn classify_moves(&mut self, moves: &Moves) {
@@ -387,7 +396,7 @@ impl Shortcuts {
             kind,
             rules,
             forced,
-            sow_store,
+            sow_whole_store,
             scripted_words,
             word_places,
             from,
@@ -405,10 +414,13 @@ impl Shortcuts {
         self.rule_out(match kind {
             Kind::Sow => &[],
             Kind::Place | Kind::Enter | Kind::Pick => {
-                &[PlainStarts, PlainTurns, ForwardLaps, NoRepetition]
+                &[SimpleStarts, QuietMoves, SimpleTurns, ForwardLaps, NoRepetition]
             }
         });
-        self.rule_out_if(*sow_store, &[PlainStarts, ForwardLaps, NoRepetition, ScoresOnlyRise]);
+        self.rule_out_if(
+            *sow_whole_store,
+            &[SimpleStarts, QuietMoves, ForwardLaps, NoRepetition, ScoresOnlyRise],
+        );
         for MoveRule { name, condition, keeps, is_soft } in rules {
             is_no_rule(name);
             is_followed_by_every_route(keeps);
@@ -418,7 +430,7 @@ impl Shortcuts {
         self.rule_out(match forced {
             None => &[],
             Some(Forced::First | Forced::Last | Forced::Fullest | Forced::Next) => {
-                &[PlainStorage, NoTrials, LazyMoves]
+                &[SimpleStorage, NoTrials, LazyMoves]
             }
         });
         self.rule_out(match from {
@@ -456,25 +468,26 @@ impl Shortcuts {
             endless,
         } = sowing;
         is_no_rule((is_clockwise, has_further_laps));
-        self.classify_conditions([relay_if], &[PlainLaps]);
+        self.classify_conditions([relay_if], &[SimpleLaps]);
         // The bound on a round's moves does not count answers.
-        self.classify_conditions([may_stop_if], &[PlainLaps, NoRepetition]);
+        self.classify_conditions([may_stop_if], &[SimpleLaps, NoRepetition]);
         self.classify_conditions(
             [reverse_if, may_reverse_if],
-            &[PlainLaps, ForwardLaps, NoRepetition],
+            &[SimpleLaps, ForwardLaps, NoRepetition],
         );
         // It passes over no store, so it only carries seeds further towards one.
-        self.classify_conditions([skip_if], &[PlainStorage, PlainQuietMoves]);
-        self.rule_out_if(per_pit.is_some(), &[PlainStorage, TabledLaps, NoRepetition]);
+        self.classify_conditions([skip_if], &[SimpleStorage, SimpleQuietMoves]);
+        self.rule_out_if(!skip_if.iter().all(inquiry::is_of_places), &[SteadyPlaces]);
+        self.rule_out_if(per_pit.is_some(), &[SimpleStorage, TabledLaps, NoRepetition]);
         self.rule_out(match keep_direction {
             None => &[],
             Some(KeepDirection::Own | KeepDirection::Same | KeepDirection::Opposite) => {
-                &[PlainStarts]
+                &[SimpleStarts, QuietMoves]
             }
         });
         self.rule_out(match mark {
             None => &[],
-            Some(Marking::Chosen | Marking::Lifted) => &[PlainStarts],
+            Some(Marking::Chosen | Marking::Lifted) => &[SimpleStarts, QuietMoves],
         });
         is_derived_from_the_paths(tracks);
         is_followed_by_every_route(max_laps);
@@ -491,7 +504,7 @@ impl Shortcuts {
         });
         self.rule_out(match relay {
             Relay::None => &[],
-            Relay::Landing | Relay::NextPit => &[QuietMoves],
+            Relay::Landing | Relay::NextPit => &[QuietMoves, SlamsByTable],
         });
         let (Side::Either | Side::Own | Side::Enemy) = relay_side;
         self.rule_out_if(*reverse, &[ForwardLaps, NoRepetition]);
@@ -516,7 +529,9 @@ impl Shortcuts {
             bans_grand_slams,
         } = captures;
         is_no_rule((before_sowing, on_lift, outline));
-        is_no_rule((on_drop, on_landing, beyond_gap, after_sowing, has_claims, bans_grand_slams));
+        is_no_rule((on_landing, beyond_gap, after_sowing, has_claims, bans_grand_slams));
+        let changes_places = |it: &Capture| !(it.mark.is_empty() && it.claim.is_empty());
+        self.rule_out_if(on_drop.iter().any(changes_places), &[SteadyPlaces]);
         // Both need claims, which are classified where they are made.
         let (ClaimedSeeds::Stay | ClaimedSeeds::Scored) = claimed_seeds;
         all.iter().for_each(|capture| self.classify_capture(capture, board));
@@ -562,46 +577,51 @@ impl Shortcuts {
         | ClaimedBy::Mover
         | ClaimedBy::Enemy
         | ClaimedBy::Anyone
-        | ClaimedBy::Any) = claimed_by;
+        | ClaimedBy::AnyoneOrNobody) = claimed_by;
         self.classify_condition(condition);
         self.classify_conditions([chain_if, bonus_from], &[]);
         self.rule_out(match chain {
             Chain::None | Chain::Backward | Chain::Forward | Chain::OverGaps | Chain::All => &[],
-            Chain::Both => &[PlainStorage],
+            Chain::Both => &[SimpleStorage],
         });
         is_followed_by_every_route((chain_in_row, chain_length));
-        self.rule_out_if(*at != Target::Pit, &[PlainStorage, QuietMoves]);
+        self.rule_out_if(*at != Target::Pit, &[SimpleStorage, QuietMoves]);
         self.rule_out_if(
             into.is_some() || *bonus > 0 || *is_optional,
-            &[PlainStorage, NoRepetition],
+            &[SimpleStorage, NoRepetition],
         );
+        self.rule_out_if(into.is_some(), &[SlamsByTable]);
         // Its answer is a pit, which is not to be sown.
         self.rule_out_if(*bonus > 0, &[QuietMoves]);
-        self.rule_out_if(!mark.is_empty() || take.contains(&Target::Column), &[PlainStorage]);
+        self.rule_out_if(!mark.is_empty() || take.contains(&Target::Column), &[SimpleStorage]);
         self.rule_out(match sow_from {
-            Source::Pit => &[],
-            Source::Next | Source::Origin | Source::Outer => &[PlainStorage],
-            Source::RowStart | Source::NearEnd | Source::EitherEnd => &[PlainStorage, ForwardLaps],
+            SowFrom::Pit => &[],
+            SowFrom::Next | SowFrom::Origin | SowFrom::Outer => &[SimpleStorage],
+            SowFrom::RowStart | SowFrom::NearEnd | SowFrom::EitherEnd => {
+                &[SimpleStorage, ForwardLaps]
+            }
         });
         let (Recipient::Mover | Recipient::Owner | Recipient::Enemy) = to;
 
         self.rule_out(match when {
             Trigger::Landing => &[],
-            Trigger::Lift | Trigger::BeforeSowing => &[PlainStarts, NoRepetition],
+            // No move is quiet that lifts a count that it could capture.
+            Trigger::Lift => &[SimpleStarts, NoRepetition],
+            Trigger::BeforeSowing => &[SimpleStarts, QuietMoves, NoRepetition],
             Trigger::Drop | Trigger::Passing | Trigger::BeyondGap | Trigger::AfterSowing => {
                 &[QuietMoves]
             }
         });
         self.rule_out(match grand_slam {
             GrandSlam::Captures | GrandSlam::NoCapture => &[],
-            GrandSlam::SparesFirst | GrandSlam::SparesLast => &[PlainStorage],
-            GrandSlam::Illegal => &[NoTrials, QuietMoves],
+            GrandSlam::SparesFirst | GrandSlam::SparesLast => &[SimpleStorage],
+            GrandSlam::Illegal => &[NoTrials],
         });
-        self.rule_out_if(!claim.is_empty(), &[PlainKeys]);
+        self.rule_out_if(!claim.is_empty(), &[SimpleKeys]);
         self.rule_out(match then {
             Then::Stop | Then::Continue | Then::MoveAgain => &[],
-            Then::Resow => &[NoRepetition],
-            Then::Relay => &[PlainStorage, NoRepetition],
+            Then::Resow => &[NoRepetition, SlamsByTable],
+            Then::Relay => &[SimpleStorage, NoRepetition, SlamsByTable],
             Then::Win | Then::Lose => &[ScoresDecide],
         });
 
@@ -637,12 +657,12 @@ impl Shortcuts {
         // The quiet moves' table is recorded from the loop.
         self.rule_out(match again {
             Again::Never | Again::OwnStore | Again::AnyStore => &[],
-            Again::Always => &[PlainTurns, QuietMoves],
+            Again::Always => &[SimpleTurns, QuietMoves],
         });
-        self.classify_conditions([again_if], &[PlainTurns]);
+        self.classify_conditions([again_if], &[SimpleTurns]);
         self.rule_out_if(
             again_if.as_ref().is_some_and(|it| !it.needs_a_capture()),
-            &[PlainQuietMoves],
+            &[SimpleQuietMoves],
         );
         self.rule_out_if(max_moves.is_some(), &[QuietMoves, DirectSolver]);
         self.rule_out(match stuck {
@@ -669,8 +689,8 @@ impl Shortcuts {
         } = ending;
         is_followed_by_every_route((misere, empty_row));
         self.rule_out_if(*max_moves < limits::MOVES_A_ROUND, &[EndgameTables]);
-        self.classify_conditions([over_if], &[PlainTurns, PlainQuietMoves]);
-        self.classify_conditions([lose_if], &[PlainTurns, PlainQuietMoves, ScoresDecide]);
+        self.classify_conditions([over_if], &[SimpleTurns, SimpleQuietMoves]);
+        self.classify_conditions([lose_if], &[SimpleTurns, SimpleQuietMoves, ScoresDecide]);
         self.rule_out(match goal {
             Goal::MostSeeds => &[],
             Goal::Outlast | Goal::EmptyRow => &[ScoresDecide],
@@ -733,7 +753,7 @@ impl Shortcuts {
         | Some(Matching::Pits | Matching::Seeds | Matching::Facing | Matching::Remainder)) =
             winner_matches;
         let (None | Some(Tally::Wins | Tally::WinsInARow | Tally::Margins | Tally::Seeds)) = tally;
-        self.rule_out(&[PlainKeys, ScoresOnlyShift]);
+        self.rule_out(&[SimpleKeys, ScoresOnlyShift]);
         self.rule_out(match refill {
             Refill::Closing | Refill::Open | Refill::Even | Refill::Fresh | Refill::Script => &[],
             Refill::Territory => &[NoRepetition],

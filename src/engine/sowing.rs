@@ -26,7 +26,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
             }
             match flow {
                 Flow::Relay(pit, direction) => {
-                    if !S::IS_PLAIN && !self.engine.shortcuts.has(Shortcut::PlainStarts) {
+                    if !S::IS_SIMPLE && !self.engine.shortcuts.has(Shortcut::SimpleStarts) {
                         self.prepare_to_lift(pit, direction)?;
                     }
                     let starts_in_pit = self.lift(pit);
@@ -67,7 +67,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     #[inline(always)]
     fn first_step(&mut self, chosen: Move) -> Result<Flow, Fault> {
         let scripted = match (self.state.stage, chosen) {
-            (Stage::Asked(so_far), _) if !S::IS_PLAIN => {
+            (Stage::Asked(so_far), _) if !S::IS_SIMPLE => {
                 self.so_far = so_far;
                 self.state.stage = Stage::Choosing;
                 if let Some(question) = self.state.course().question {
@@ -82,9 +82,9 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         };
         match scripted {
             Some(flow) => Ok(flow),
-            None if !S::IS_PLAIN
+            None if !S::IS_SIMPLE
                 && self.so_far.laps == 0
-                && !self.engine.shortcuts.has(Shortcut::PlainStarts) =>
+                && !self.engine.shortcuts.has(Shortcut::SimpleStarts) =>
             {
                 self.start_move()
             }
@@ -157,14 +157,14 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
             Relay::Landing => (landing, 2),
             Relay::NextPit => (self.next_pit(landing), 1),
         };
-        let is_plain = S::IS_PLAIN || self.engine.shortcuts.has(Shortcut::PlainLaps);
+        let is_simple = S::IS_SIMPLE || self.engine.shortcuts.has(Shortcut::SimpleLaps);
         if (ordinary & self.state.on_side(self.rules.sowing.relay_side)).contains(source)
             && self.state.pits.get(source) >= fewest
-            && (is_plain || self.relay_meets(&self.rules.sowing.relay_if, source) != Some(false))
+            && (is_simple || self.relay_meets(&self.rules.sowing.relay_if, source) != Some(false))
         {
             return Ok(if self.is_out_of_laps() {
                 self.cut_short()
-            } else if is_plain {
+            } else if is_simple {
                 self.relayed_lap(source).into()
             } else {
                 self.offer_relay(source)

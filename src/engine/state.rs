@@ -15,7 +15,7 @@ pub struct State<S: Storage> {
     pub closed: S::Set,
     /// The pits that still hold their big stone.
     pub stones: S::Set,
-    /// Pits that a script has marked in this round.
+    /// Pits that are marked in this round.
     pub marked: S::Set,
     /// The pits that the move in progress has sown, and captured from. Kept only if a rule asks.
     pub sown: S::Set,
@@ -180,7 +180,7 @@ impl<S: Storage> State<S> {
         if S::IS_SMALL {
             return self.score(player) - self.score(player.other());
         }
-        let others = rules.seats().filter(|&other| other != player);
+        let others = rules.seats().filter(|&other| other != player && !self.is_out(other));
         self.score(player) - others.map(|other| self.score(other)).max().unwrap_or(0)
     }
 
@@ -244,6 +244,14 @@ impl<S: Storage> State<S> {
         self.pits.get(pit) + if self.stones().contains(pit) { rules.board.stone_worth } else { 0 }
     }
 
+    /// The move that waits for an answer, from which its events go on.
+    pub fn move_so_far(&self) -> MoveSoFar {
+        match self.stage {
+            Stage::Asked(so_far) => so_far,
+            _ => MoveSoFar::idle(),
+        }
+    }
+
     #[inline]
     pub fn hand(&self) -> u32 {
         match self.stage {
@@ -255,7 +263,7 @@ impl<S: Storage> State<S> {
     /// All that has yet to be scored: pits, big stones, reserves and the hand.
     #[inline]
     pub fn unscored(&self, rules: &Rules) -> u32 {
-        if S::IS_PLAIN {
+        if S::IS_SIMPLE {
             return self.pits.sum(!S::Set::default());
         }
         let reserves = self.sides.as_ref().iter().map(|side| u32::from(side.reserve));
@@ -293,14 +301,6 @@ impl<S: Storage> State<S> {
     #[inline]
     pub fn is_open(&self) -> bool {
         matches!(self.stage, Stage::Choosing | Stage::Asked(_) | Stage::Picking)
-    }
-
-    /// The one player with the highest score, `loser` aside.
-    pub fn leader(&self, rules: &Rules, loser: Option<Player>) -> Option<Player> {
-        let rivals = self.seats(rules).filter(|&player| Some(player) != loser);
-        let highest = rivals.clone().map(|player| self.score(player)).max()?;
-        let mut leaders = rivals.filter(|&player| self.score(player) == highest);
-        leaders.next().filter(|_| leaders.next().is_none())
     }
 
     /// Empties `pits`, and returns what they were worth.
@@ -368,13 +368,38 @@ impl<S: Storage> State<S> {
 
     /// The same position in another storage, which it must fit.
     pub fn convert<T: Storage>(&self, rules: &Rules) -> State<T> {
+        let mut converted = State::blank();
+        self.copy_to(rules, &mut converted);
+        converted
+    }
+
+    /// Writes over a position of the same rules, which is quicker than to make a large one anew.
+    #[inline]
+    pub fn copy_to<T: Storage>(&self, rules: &Rules, other: &mut State<T>) {
         let set = |pits: S::Set| T::Set::narrow(&pits.widen());
-        let mut pits = T::EMPTY;
+        // Every field is named, so that a new one cannot be forgotten.
+        let State {
+            pits,
+            sides,
+            closed,
+            stones,
+            marked,
+            sown,
+            taken,
+            memory,
+            course,
+            legal,
+            round,
+            mover,
+            moves_made,
+            is_opening,
+            may_swap,
+            stage,
+        } = other;
         for pit in rules.geometry().pits() {
             pits.set(pit, self.pits.get(pit));
         }
-        super::values::copy_cells(rules, &self.pits, &mut pits);
-        let mut sides = T::Sides::default();
+        super::values::copy_cells(rules, &self.pits, pits);
         for (new, old) in sides.as_mut().iter_mut().zip(self.sides.as_ref()) {
             *new = Holdings {
                 score: old.score,
@@ -383,25 +408,35 @@ impl<S: Storage> State<S> {
                 claimed: set(old.claimed),
             };
         }
-        let mut course = T::Course::default();
         course.as_mut().fill(self.course());
-        State {
-            pits,
-            sides,
-            closed: set(self.closed),
-            stones: set(self.stones),
-            marked: set(self.marked),
-            sown: set(self.sown),
-            taken: set(self.taken),
-            memory: self.memory,
-            course,
-            legal: self.legal.map(set),
-            round: self.round,
-            mover: self.mover,
-            moves_made: self.moves_made,
-            is_opening: self.is_opening,
-            may_swap: self.may_swap,
-            stage: self.stage,
+        (*closed, *stones, *marked) = (set(self.closed), set(self.stones), set(self.marked));
+        (*sown, *taken, *legal) = (set(self.sown), set(self.taken), self.legal.map(set));
+        (*memory, *round, *stage) = (self.memory, self.round, self.stage);
+        (*mover, *moves_made) = (self.mover, self.moves_made);
+        (*is_opening, *may_swap) = (self.is_opening, self.may_swap);
+    }
+
+    /// An empty board that nobody owns, before the first move.
+    #[inline]
+    pub(super) fn blank() -> Self {
+        let none = S::Set::default();
+        Self {
+            pits: S::EMPTY,
+            sides: Default::default(),
+            closed: none,
+            stones: none,
+            marked: none,
+            sown: none,
+            taken: none,
+            memory: [0; limits::MEMORY_SLOTS],
+            course: Default::default(),
+            legal: Legal::default(),
+            round: 1,
+            mover: Player::FIRST,
+            moves_made: 0,
+            is_opening: false,
+            may_swap: false,
+            stage: Stage::Choosing,
         }
     }
 }

@@ -18,9 +18,9 @@ pub trait Storage: Copy + Eq + Debug + Send + Sync + 'static {
     /// Only under [`Shortcut::SmallStorage`](super::Shortcut). The engine's tests for scripts,
     /// claims, rounds and big stones then compile to nothing.
     const IS_SMALL: bool = false;
-    /// Small, and only under [`Shortcut::PlainStorage`](super::Shortcut). So do its tests for
+    /// Small, and only under [`Shortcut::SimpleStorage`](super::Shortcut). So do its tests for
     /// conditions and phases.
-    const IS_PLAIN: bool = false;
+    const IS_SIMPLE: bool = false;
     /// It has room after the pits for a script's values.
     const HAS_SPARE_CELLS: bool = false;
     const EMPTY: Self;
@@ -34,7 +34,7 @@ pub trait Storage: Copy + Eq + Debug + Send + Sync + 'static {
         + Sync
         + AsRef<[Holdings<Self::Set>]>
         + AsMut<[Holdings<Self::Set>]>;
-    /// A list of one, or of none in a plain storage.
+    /// A list of one, or of none in a simple storage.
     type Course: Copy + Eq + Debug + Default + Send + Sync + AsRef<[Course]> + AsMut<[Course]>;
 
     /// `None` in a small storage, which has no room for a script.
@@ -95,7 +95,7 @@ const LANE_NUMBERS: u8x16 =
     u8x16::from_array([0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
 
 macro_rules! byte_storage {
-    ($name:ident, $pits:literal, $players:literal, $set:ty, $is_small:literal, $is_plain:literal, $hooks:expr) => {
+    ($name:ident, $pits:literal, $players:literal, $set:ty, $is_small:literal, $is_simple:literal, $hooks:expr) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct $name([u8x16; $pits / 16]);
 
@@ -115,12 +115,12 @@ macro_rules! byte_storage {
             const PLAYERS: usize = $players;
             const SEEDS: u32 = u8::MAX as u32;
             const IS_SMALL: bool = $is_small;
-            const IS_PLAIN: bool = $is_plain;
+            const IS_SIMPLE: bool = $is_simple;
             const EMPTY: Self = Self([u8x16::splat(0); $pits / 16]);
 
             type Set = $set;
             type Sides = [Holdings<$set>; $players];
-            type Course = [Course; !$is_plain as usize];
+            type Course = [Course; !$is_simple as usize];
 
             #[inline(always)]
             fn hooks(script: &dyn Hooks) -> Option<&dyn HooksOn<Self>> {
@@ -141,6 +141,14 @@ macro_rules! byte_storage {
                 let counts = &mut self.0[pit.index() % $pits / 16];
                 let lane = LANE_NUMBERS.simd_eq(u8x16::splat((pit.index() % 16) as u8));
                 *counts = (*counts & !lane) | (u8x16::splat(seeds as u8) & lane);
+            }
+
+            // Reading the count first would make each seed of a lap wait for the one before.
+            #[inline(always)]
+            fn add(&mut self, pit: Pit, seeds: u32) {
+                debug_assert!(self.get(pit) + seeds <= Self::SEEDS);
+                let lane = LANE_NUMBERS.simd_eq(u8x16::splat((pit.index() % 16) as u8));
+                self.0[pit.index() % $pits / 16] += u8x16::splat(seeds as u8) & lane;
             }
 
             #[inline(always)]
@@ -190,7 +198,7 @@ macro_rules! byte_storage {
     };
 }
 
-byte_storage!(Plain, 16, 2, u16, true, true, |_| None);
+byte_storage!(Simple, 16, 2, u16, true, true, |_| None);
 byte_storage!(Small, 16, 2, u16, true, false, |_| None);
 #[cfg(not(target_arch = "wasm32"))]
 byte_storage!(Medium, 32, 4, u32, false, false, |script| Some(script));

@@ -36,7 +36,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     ) -> Result<Pit, Fault> {
         let mut visited = S::Set::single(first);
         match capture.chain {
-            Chain::Both if !S::IS_PLAIN => {
+            Chain::Both if !S::IS_SIMPLE => {
                 let back =
                     self.follow_chain(capture, Chain::Backward, first, spared, &mut visited)?;
                 let on = self.follow_chain(capture, Chain::Forward, first, spared, &mut visited)?;
@@ -85,7 +85,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     #[inline(always)]
     fn is_a_link(&mut self, capture: &Capture, pit: Pit) -> Result<bool, Fault> {
         match &capture.chain_if {
-            Some(condition) if !S::IS_PLAIN => {
+            Some(condition) if !S::IS_SIMPLE => {
                 let is_protected = (self.state.claimed() | self.state.closed()).contains(pit);
                 Ok(!is_protected && self.inquiry().holds(condition, pit))
             }
@@ -104,7 +104,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         }
         let does_more =
             capture.into.is_some() || !capture.mark.is_empty() || !capture.claim.is_empty();
-        if !S::IS_PLAIN && does_more {
+        if !S::IS_SIMPLE && does_more {
             self.move_mark_and_claim(capture, pit, self.so_far.hand - hand);
         }
     }
@@ -147,7 +147,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
 
     #[inline(always)]
     fn take(&mut self, pit: Pit, at_most: Option<u32>, recipient: Option<Player>) {
-        if !S::IS_PLAIN && self.rules.recalls.taken && self.state.worth(self.rules, pit) > 0 {
+        if !S::IS_SIMPLE && self.rules.recalls.taken && self.state.worth(self.rules, pit) > 0 {
             self.state.taken.set(pit, true);
         }
         self.state.capture(self.rules, &mut self.so_far, pit, at_most, recipient, self.observer);
@@ -158,7 +158,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     fn recipient(&self, capture: &Capture, pit: Pit) -> Option<Player> {
         let (state, mover) = (&*self.state, self.state.mover());
         match capture.to {
-            _ if capture.then == Then::Resow || (!S::IS_PLAIN && capture.into.is_some()) => None,
+            _ if capture.then == Then::Resow || (!S::IS_SIMPLE && capture.into.is_some()) => None,
             Recipient::Mover => Some(mover),
             Recipient::Owner => state.claimant(pit).or_else(|| state.owner(pit)).or(Some(mover)),
             Recipient::Enemy => Some(self.state.player_after(self.rules, mover)),
@@ -170,7 +170,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     fn targets(&self, target: Target, pit: Pit) -> S::Set {
         let pits = match target {
             Target::Pit => return S::Set::single(pit),
-            Target::Column if !S::IS_PLAIN => {
+            Target::Column if !S::IS_SIMPLE => {
                 S::Set::narrow(&inquiry::column(self.rules, pit).collect())
             }
             _ => self

@@ -24,7 +24,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         if !S::IS_SMALL && self.rules.lasting_memory < self.rules.memory.len() {
             self.state.forget_move(self.rules, self.observer);
         }
-        let is_conditional = !S::IS_PLAIN && !self.engine.shortcuts.has(Shortcut::PlainTurns);
+        let is_conditional = !S::IS_SIMPLE && !self.engine.shortcuts.has(Shortcut::SimpleTurns);
         let ending = if is_conditional && self.is_judged() { self.judge_move()? } else { None };
         if let Some(verdict) = self.verdict {
             self.close_move();
@@ -131,7 +131,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
                 return Ok(());
             }
             self.state.legal = self.engine.legal_moves(self.state)?;
-            while !S::IS_PLAIN
+            while !S::IS_SIMPLE
                 && (Legal { swap: false, ..self.state.legal }).is_empty()
                 && self.leave_opening()
             {

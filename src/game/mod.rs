@@ -1,27 +1,37 @@
 //! The library's two nouns: a [`Variant`] and a [`Game`] of it.
 
+mod actions;
+mod batch;
 mod board;
+mod compact;
+mod earlier;
 mod error;
+mod learning;
+mod lookups;
 mod move_ids;
 mod past;
+mod ready_names;
 mod refusal;
 mod rehearsal;
+
 #[cfg(test)]
 mod tests;
 mod values;
 mod variant;
 
+pub use batch::{Batch, BatchStep};
 pub use board::PitView;
+pub use compact::CompactGame;
 pub use error::{Error, IllegalMove};
 use past::Past;
 pub use refusal::Mistake;
 pub use variant::Variant;
 
 use crate::engine::{
-    EndReason, Engine, Event, History, Move, Observer, Outcome, Position, State, Storage,
-    Unobserved, Watcher,
+    EndReason, Engine, Event, History, Move, Observer, Outcome, Position, State, Storage, Watcher,
 };
 use crate::notation::{moves, position};
+use crate::rules::problem::Problem;
 use crate::rules::{Player, Rules};
 
 /// A game in progress, or finished, with the moves that led to it.
@@ -39,8 +49,9 @@ pub struct Game {
 
 impl Game {
     pub(crate) fn new(variant: &Variant, start: Position) -> Self {
-        let history = History::new(&variant.engine(), &start);
-        Self { variant: variant.clone(), past: Past::new(start), history, resigned: None }
+        let engine = variant.engine();
+        let (history, past) = (History::new(&engine, &start), Past::new(&engine, start));
+        Self { variant: variant.clone(), past, history, resigned: None }
     }
 
     /// The rules that this game follows.
@@ -78,10 +89,7 @@ impl Game {
 
     /// The legal moves, in rising pit order, `ccw` first, words last.
     pub fn legal_moves(&self) -> Vec<String> {
-        moves::in_order(self.rules(), self.state())
-            .into_iter()
-            .map(|chosen| self.name_of(chosen))
-            .collect()
+        self.legal_move_names().into_iter().map(str::to_owned).collect()
     }
 
     /// The legal moves that sow or pick the pit at this index of [`Game::board`].
@@ -113,7 +121,7 @@ impl Game {
     /// # Errors
     /// If the move is not legal or a script fails. The game is then unchanged.
     pub fn play(&mut self, name: &str) -> Result<(), Error> {
-        self.make(self.find_move(name)?, &mut Unobserved)
+        self.make_unwatched(self.find_move(name)?)
     }
 
     /// Plays like [`Game::play`], and tells `on_event` of each step, down to each seed.
@@ -149,6 +157,18 @@ impl Game {
             ));
             self.resigned = Some(Box::new(position));
         }
+    }
+
+    /// Whether `other`, which must have the same rules, has reached the same position.
+    #[doc(hidden)]
+    pub fn has_the_position_of(&self, other: &Self) -> bool {
+        self.state() == other.state()
+    }
+
+    /// A digest of the position.
+    #[doc(hidden)]
+    pub fn fingerprint(&self) -> u64 {
+        self.variant.engine().fingerprint(self.state(), true)
     }
 
     /// Whether a player has given up, rather than the game having started so.
@@ -187,6 +207,12 @@ impl Game {
         self.make_with(&variant.engine(), chosen, observer)
     }
 
+    /// The quickest way to play a legal move.
+    fn make_unwatched(&mut self, chosen: Move) -> Result<(), Error> {
+        let engine = self.variant.engine().with_laps(self.variant.laps());
+        self.past.play_unwatched(&engine, &mut self.history, chosen)
+    }
+
     /// Plays a legal move with `engine`, which must have this game's rules.
     pub(crate) fn make_with(
         &mut self,
@@ -194,21 +220,7 @@ impl Game {
         chosen: Move,
         observer: &mut impl Observer,
     ) -> Result<(), Error> {
-        let (mut position, recorded) = (*self.state(), self.history.len());
-        let played = engine.play(&mut position, &mut self.history, chosen, observer);
-        let deadlock = played.map_err(|fault| {
-            if self.history.len() > recorded {
-                self.history.undo();
-            }
-            let to_reproduce = format!(
-                "it happened on `{}` from the position \"{}\"",
-                self.name_of(chosen),
-                self.position()
-            );
-            Error::Script(Box::new(fault.help(to_reproduce)))
-        })?;
-        self.past.push(chosen, deadlock, position);
-        Ok(())
+        self.past.play(engine, &mut self.history, chosen, observer)
     }
 
     /// The position and its history in storage `S`, for moves that are only thought about.
@@ -217,6 +229,22 @@ impl Game {
         let live = self.positions(self.moves_played() - self.history.live());
         (engine, self.state().convert(engine.rules), self.history.converted::<S>(&engine, live))
     }
+}
+
+/// Takes back from `history` a move on which a script failed, and says how to see that again.
+#[cold]
+fn failed(
+    fault: Problem,
+    rules: &Rules,
+    (before, chosen): (&Position, Move),
+    (history, recorded): (&mut History, u32),
+) -> Error {
+    if history.len() > recorded {
+        history.undo();
+    }
+    let (name, position) = (moves::name(rules, before, chosen), position::write(rules, before));
+    let to_reproduce = format!("it happened on `{name}` from the position \"{position}\"");
+    Error::Script(Box::new(fault.help(to_reproduce)))
 }
 
 /// A move that was made, and what it did.

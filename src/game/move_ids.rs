@@ -1,7 +1,7 @@
-//! Moves as small numbers, for a learner that needs a fixed set of actions.
+//! Moves as small numbers that mean the same to every player.
 
 use super::{Error, Game, IllegalMove, Mistake, Variant};
-use crate::engine::{Move, Unobserved};
+use crate::engine::Move;
 use crate::rules::Rules;
 
 fn id_of(rules: &Rules, chosen: Move) -> usize {
@@ -51,7 +51,7 @@ impl Game {
         let chosen = self.legal_move_with_id(id).ok_or_else(|| {
             IllegalMove::new(Mistake::Other, format!("no legal move has the id {id}"))
         })?;
-        self.make(chosen, &mut Unobserved)
+        self.make_unwatched(chosen)
     }
 
     fn legal_move_with_id(&self, id: usize) -> Option<Move> {

@@ -17,6 +17,9 @@ pub enum Mistake {
 
 impl Game {
     pub(crate) fn find_move(&self, name: &str) -> Result<Move, Error> {
+        if let Some(chosen) = self.legal_move_named(name) {
+            return Ok(chosen);
+        }
         let (rules, state) = (self.rules(), self.state());
         let refuse =
             |mistake: Mistake, reason: String| Err(IllegalMove::new(mistake, reason).into());

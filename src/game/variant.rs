@@ -2,10 +2,11 @@
 
 use std::any::Any;
 use std::fmt;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use super::lookups::Lookups;
 use super::{Error, Game};
-use crate::engine::{Ability, Engine, Hook, Hooks, LapTable, Position, Shortcuts};
+use crate::engine::{Ability, Engine, Hook, Hooks, Position, Shortcuts};
 use crate::notation::position;
 use crate::rules::inherit::RuleFile;
 use crate::rules::overrides::Overrides;
@@ -13,6 +14,7 @@ use crate::rules::problem::{Problem, Problems, Span};
 use crate::rules::{RuleOption, Rules, builtin};
 use crate::script::Script;
 use crate::support::platform::Platform;
+use crate::support::sharing::locked;
 use crate::support::{english, printable};
 
 /// The rules of one game, checked and ready to play. Cheap to clone.
@@ -22,8 +24,7 @@ pub struct Variant {
     script: Option<Script>,
     muted_script: Option<Script>,
     shortcuts: Shortcuts,
-    /// Built on first use, so that a command that plays a few moves starts at once.
-    laps: Arc<OnceLock<LapTable>>,
+    pub(super) lookups: Arc<Lookups>,
     /// What one search leaves for the next, in any game of these rules.
     kept: Arc<Mutex<Vec<Arc<dyn Any + Send + Sync>>>>,
     /// The start that loading worked out, unless another game's could differ or print.
@@ -76,7 +77,8 @@ impl Variant {
         self.rules.geometry().columns
     }
 
-    /// The names of its captures, in file order. An event's `rule` is an index into these.
+    /// The names of its captures, in file order, and then of each that a phase adds or changes.
+    /// An event's `rule` is an index into these.
     pub fn capture_names(&self) -> Vec<&str> {
         self.rules.every_capture.iter().map(|capture| capture.name.as_str()).collect()
     }
@@ -185,7 +187,7 @@ impl Variant {
             rules,
             muted_script: script.as_ref().map(Script::muted),
             script,
-            laps: Arc::default(),
+            lookups: Arc::default(),
             kept: Arc::default(),
             start: None,
             overridden_from: None,
@@ -245,24 +247,18 @@ impl Variant {
 
     /// The same variant, muted, on other shortcuts than its rules allow.
     pub(crate) fn with_shortcuts(&self, shortcuts: Shortcuts) -> Self {
-        Self { shortcuts, laps: Arc::default(), kept: Arc::default(), ..self.muted() }
+        Self { shortcuts, lookups: Arc::default(), kept: Arc::default(), ..self.muted() }
     }
 
     /// The one value of its type that is kept with these rules.
     pub(crate) fn kept<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
-        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = locked(&self.kept);
         let found = kept.iter().find_map(|value| Arc::clone(value).downcast().ok());
         found.unwrap_or_else(|| {
             let value = Arc::new(make());
             kept.push(value.clone());
             value
         })
-    }
-
-    /// A muted engine for playing a great many moves.
-    pub(crate) fn fast_engine(&self) -> Engine<'_> {
-        self.muted_engine()
-            .with_laps(self.laps.get_or_init(|| LapTable::new(&self.rules, self.shortcuts)))
     }
 
     /// An engine in which the script's `print` is silent.

@@ -1,13 +1,9 @@
-//! A child process that leaves nothing running, and the time that it is charged.
+//! A child process that leaves nothing running.
 
 use std::io;
 use std::process::{self, Command};
-use std::time::{Duration, Instant};
 
 use super::interrupt;
-
-/// A longer gap between two looks means that sower was suspended, which is not the program's fault.
-const LONGEST_GAP: Duration = Duration::from_millis(100);
 
 /// Dropping it kills the program, and the process group that it leads.
 pub struct Child {
@@ -30,23 +26,5 @@ impl Drop for Child {
         // Both fail only if it has gone already.
         let _ = self.process.kill();
         let _ = self.process.wait();
-    }
-}
-
-/// The time spent waiting for a program. It must be looked at often.
-pub struct Stopwatch {
-    waited: Duration,
-    last_look: Instant,
-}
-
-impl Stopwatch {
-    pub fn start() -> Self {
-        Self { waited: Duration::ZERO, last_look: Instant::now() }
-    }
-
-    pub fn look(&mut self) -> Duration {
-        let now = Instant::now();
-        self.waited += (now - std::mem::replace(&mut self.last_look, now)).min(LONGEST_GAP);
-        self.waited
     }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+
+use crate::support::sharing::locked;
 
 const DRAFT_PREFIX: &str = ".sower-draft-";
 const MOST_LINKS: usize = 40;
@@ -107,7 +109,7 @@ fn new_locked(draft: &Path) -> io::Result<File> {
 /// Clears up after a sower that was killed. Once a folder is enough.
 fn remove_abandoned_drafts(folder: &Path) {
     static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
-    if !CLEARED.lock().unwrap_or_else(PoisonError::into_inner).insert(folder.to_owned()) {
+    if !locked(&CLEARED).insert(folder.to_owned()) {
         return;
     }
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

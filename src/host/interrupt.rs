@@ -1,7 +1,9 @@
 //! Ctrl-C: lets long work end with its results, and leaves no child process behind.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex, Once, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, Once};
+
+use crate::support::sharing::locked;
 
 static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static IS_HEEDED: AtomicBool = AtomicBool::new(false);
@@ -17,12 +19,12 @@ pub fn flag() -> Arc<AtomicBool> {
 /// Has the child, which leads its own process group, killed if a signal ends the program.
 pub fn adopt(child: u32) {
     install();
-    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner).push(child);
+    locked(&CHILDREN).push(child);
 }
 
 /// Kills an adopted child and every process that it started.
 pub fn kill_family(child: u32) {
-    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner).retain(|&other| other != child);
+    locked(&CHILDREN).retain(|&other| other != child);
     #[cfg(unix)]
     if let Some(group) = i32::try_from(child).ok().and_then(rustix::process::Pid::from_raw) {
         // It may have gone already.
@@ -36,7 +38,7 @@ fn install() {
         // Without a handler, Ctrl-C simply ends the program.
         let _ = ctrlc::set_handler(|| {
             if FLAG.swap(true, Ordering::Relaxed) || !IS_HEEDED.load(Ordering::Relaxed) {
-                let children = CHILDREN.lock().unwrap_or_else(PoisonError::into_inner).clone();
+                let children = locked(&CHILDREN).clone();
                 children.into_iter().for_each(kill_family);
                 std::process::exit(130);
             }

@@ -4,39 +4,43 @@ mod library;
 mod system;
 
 #[cfg(feature = "cli")]
-pub mod bots;
+pub(crate) mod address_space;
+#[cfg(feature = "cli")]
+pub(crate) mod bots;
 #[cfg(feature = "cli")]
 mod child;
 #[cfg(feature = "cli")]
 pub mod files;
 #[cfg(feature = "cli")]
-pub mod game_log;
+pub(crate) mod game_log;
 #[cfg(feature = "cli")]
-pub mod interrupt;
+pub(crate) mod interrupt;
 #[cfg(feature = "cli")]
-pub mod line_input;
+pub(crate) mod line_input;
 #[cfg(feature = "cli")]
-pub mod new_tests;
+pub(crate) mod new_tests;
 #[cfg(feature = "cli")]
-pub mod processes;
+pub(crate) mod processes;
 #[cfg(feature = "cli")]
 pub mod records;
 #[cfg(feature = "cli")]
-pub mod save_file;
+pub(crate) mod save_file;
 #[cfg(feature = "cli")]
-pub mod saves;
+pub(crate) mod saves;
 #[cfg(feature = "cli")]
-pub mod session;
+pub(crate) mod session;
 #[cfg(feature = "cli")]
-pub mod shell;
+pub(crate) mod shell;
 #[cfg(feature = "cli")]
-pub mod studio;
+mod stopwatch;
 #[cfg(feature = "cli")]
-pub mod submission;
+pub(crate) mod studio;
 #[cfg(feature = "cli")]
-pub mod task;
+pub(crate) mod submission;
 #[cfg(feature = "cli")]
-pub mod uci;
+pub(crate) mod task;
+#[cfg(feature = "cli")]
+pub(crate) mod uci;
 
 pub use system::System;
 #[cfg(feature = "cli")]

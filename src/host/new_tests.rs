@@ -1,29 +1,19 @@
-//! Adds tests to the end of a rule file, and leaves every byte that it has alone.
+//! Adds tests to a rule file on the disk.
 
 use std::path::Path;
 
 use super::System;
 use super::files::{self, Replacing};
 use crate::game::{Error, Game, Variant};
-use crate::rules::document;
-use crate::rules::problem::Source;
 use crate::support::platform::Platform;
 use crate::support::printable;
-use crate::support::text_file::{self, SIZE_LIMIT};
-use crate::tools::coverage;
+use crate::support::text_file::SIZE_LIMIT;
+use crate::tools::{coverage, new_tests};
 
 /// Fails with the cause, and then the file is unchanged.
 pub fn append<'a>(path: &Path, tests: impl Iterator<Item = &'a String>) -> Result<(), String> {
-    let text: String = tests.map(|test| format!("\n{test}")).collect();
     let old = System.read(path, SIZE_LIMIT).map_err(|cause| cause.to_string())?;
-    let new = text_file::extended(&old, &text);
-    if new.len() as u64 > SIZE_LIMIT {
-        return Err(format!("it would pass the limit of {} MiB", SIZE_LIMIT >> 20));
-    }
-    let text = text_file::decode(&new).map_err(|cause| cause.to_string())?;
-    if document::parse(&Source::new("", text, 0)).is_err() {
-        return Err("`[[test]]` cannot follow `test = …`; write its tests as `[[test]]`".into());
-    }
+    let new = new_tests::appended(&old, tests)?;
     files::write(path, new, Replacing::Anything).map_err(|cause| cause.to_string())
 }
 

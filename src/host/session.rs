@@ -2,7 +2,7 @@
 
 use std::io;
 use std::ops::Deref;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::bots::Bot;
 use super::save_file::SaveFile;
@@ -12,6 +12,7 @@ use crate::players::{Agent, Choice, ComputerAgent, Seat};
 use crate::rules::Player;
 use crate::search::Limits;
 use crate::session::{self, Retraced, Session};
+use crate::support::sharing::locked;
 
 /// Shared with the thread that thinks.
 type SharedAgent = Arc<Mutex<dyn Agent>>;
@@ -146,7 +147,7 @@ impl HostedSession {
 
 fn choose(agent: Option<SharedAgent>, game: &Game, limits: &Limits) -> Result<Choice, Error> {
     match agent {
-        Some(agent) => agent.lock().unwrap_or_else(PoisonError::into_inner).choose(game, limits),
+        Some(agent) => locked(&agent).choose(game, limits),
         None => Ok(Choice::Forfeit("it is not a computer's turn".to_owned())),
     }
 }

@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use super::child::{Child, Stopwatch};
+use super::child::Child;
+use super::stopwatch::Stopwatch;
 use super::{bots, processes};
 use crate::players::Protocol;
 use crate::tools::grade::{End, Program, Run};

@@ -153,9 +153,9 @@ fn read_question(rules: &Rules, text: &str) -> Result<Question, String> {
 pub fn check(rules: &Rules, position: &Position) -> Result<(), String> {
     let course = position.course();
     for player in rules.seats() {
-        let span = rules.phases.at(course.phases[player.index()]).map(|phase| &phase.span);
+        let extent = rules.phases.at(course.phases[player.index()]).map(|phase| &phase.extent);
         if course.phase_moves[player.index()]
-            >= span.and_then(|span| span.moves.or(span.turns)).unwrap_or(1)
+            >= extent.and_then(|extent| extent.moves.or(extent.turns)).unwrap_or(1)
         {
             return Err(format!(
                 "`phase-moves` is past the end of player {}'s phase",

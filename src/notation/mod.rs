@@ -1,12 +1,13 @@
-//! Moves and positions as text.
+//! Moves and positions as text, and positions as numbers.
 
 pub mod aalina;
 pub mod bao;
 mod course_fields;
 mod items;
 pub mod moves;
+pub mod observation;
 pub mod playstrategy;
 pub mod position;
-mod position_fields;
+pub mod position_fields;
 mod round_fields;
 mod script_fields;

@@ -34,10 +34,13 @@ pub fn name_by(rules: &Rules, mover: Player, chosen: Move, is_two_way: bool) -> 
 
 /// The legal moves in rising pit order, `ccw` first, words last.
 pub fn in_order<S: Storage>(rules: &Rules, state: &State<S>) -> Vec<Move> {
-    let mut moves: Vec<Move> = state.legal.into_iter().collect();
+    sorted(rules, state.mover(), state.legal.into_iter().collect())
+}
+
+pub fn sorted(rules: &Rules, mover: Player, mut moves: Vec<Move>) -> Vec<Move> {
     moves.sort_by_key(|&chosen| match chosen {
         Move::Sow(pit, direction) => {
-            let rank = rules.board.labels.rank(rules.geometry(), state.mover(), pit);
+            let rank = rules.board.labels.rank(rules.geometry(), mover, pit);
             (rank, rules.sowing.direction_name(direction))
         }
         _ => (usize::MAX, ""),

@@ -51,7 +51,7 @@ pub fn write(rules: &Rules, position: &Position) -> Vec<(String, String)> {
                 Move::Word(index) => Some(rules.moves.words[usize::from(index)].clone()),
                 Move::Swap => None,
             });
-            fields.extend([("ask", join(words)), ("move", write_progress(rules, &so_far))]);
+            fields.extend([("ask", join(words)), ("move", write_move_so_far(rules, &so_far))]);
         }
         Stage::Over(outcome) => {
             fields.push(("over", outcome.reason().name().to_owned()));
@@ -69,7 +69,7 @@ pub fn write(rules: &Rules, position: &Position) -> Vec<(String, String)> {
 }
 
 /// The keys that mean something under these rules.
-fn keys(engine: &Engine<'_>) -> Vec<String> {
+pub fn keys(engine: &Engine<'_>) -> Vec<String> {
     let (rules, scripted) = (engine.rules, engine.has_script());
     let refill = rules.rounds.as_ref().map(|rounds| rounds.refill);
     let asks = engine.abilities.has(Hook::AfterAnswer) || course_fields::keys_ask(rules);
@@ -128,7 +128,7 @@ pub fn read(engine: &Engine<'_>, fields: &[&str], position: &mut Position) -> Re
             position.legal =
                 read_answers(rules, answers).map_err(|cause| format!("in `ask`, {cause}"))?;
             Stage::Asked(
-                read_progress(rules, so_far).map_err(|cause| format!("in `move`, {cause}"))?,
+                read_move_so_far(rules, so_far).map_err(|cause| format!("in `move`, {cause}"))?,
             )
         }
         (None, None, Some(reason), Some(winner)) => {
@@ -230,7 +230,7 @@ fn read_answers(rules: &Rules, text: &str) -> Result<Legal<Pits>, String> {
 }
 
 /// The record of a move that waits for an answer, as `name:value` items, less those that are 0.
-fn write_progress(rules: &Rules, so_far: &MoveSoFar) -> String {
+fn write_move_so_far(rules: &Rules, so_far: &MoveSoFar) -> String {
     let (landing, store) = match so_far.landing {
         Slot::Pit(pit) => (pit.number() as u16, 0),
         Slot::Store(player) => (0, player.number() as u16),
@@ -264,7 +264,7 @@ fn write_progress(rules: &Rules, so_far: &MoveSoFar) -> String {
     )
 }
 
-fn read_progress(rules: &Rules, text: &str) -> Result<MoveSoFar, String> {
+fn read_move_so_far(rules: &Rules, text: &str) -> Result<MoveSoFar, String> {
     let forward_unless = |is_clockwise: bool| {
         if is_clockwise == rules.sowing.is_clockwise {
             Direction::Forward

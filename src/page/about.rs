@@ -9,7 +9,6 @@ use crate::game::{Error, Variant};
 use crate::render::Audience;
 use crate::render::explain::{Explanation, OPTIONS};
 use crate::search::Level;
-use crate::tools::features;
 use crate::tools::listing::{Catalogue, Entry};
 
 /// The built-ins that match `search` under their headings, with those that bear that name first.
@@ -45,7 +44,6 @@ pub fn game(variant: &Variant, audience: Audience) -> Value {
         "aliases": about.aliases,
         "region": about.region,
         "description": about.description,
-        "features": features::of(variant.rules()),
         "players": variant.players(),
         "options": options.collect::<Value>(),
         "sections": sections.into_iter().map(section).collect::<Value>(),

@@ -8,7 +8,7 @@ use crate::engine::Storage;
 use crate::game::Game;
 use crate::render::figure::Figure;
 use crate::render::frames::MoveFrames;
-use crate::render::markers::Sign;
+use crate::render::markers::Marker;
 use crate::render::shapes::{Outline, Point};
 use crate::render::{Picture, markers, values};
 use crate::rules::{Pit, Player, Slot};
@@ -38,9 +38,9 @@ impl Contents {
             seeds: position.pits.get(pit),
             owner: position.owner(pit).map(Player::index),
             claimant: position.claimant(pit).map(Player::index),
-            closed: signs.contains(&Sign::Closed),
-            stone: signs.contains(&Sign::Stone),
-            marked: signs.contains(&Sign::Marked),
+            closed: signs.contains(&Marker::Closed),
+            stone: signs.contains(&Marker::Stone),
+            marked: signs.contains(&Marker::Marked),
             symbols: values::symbols(picture, pit),
             signs: signs.iter().map(|sign| sign.meaning(picture)).collect(),
         }
@@ -78,12 +78,13 @@ pub fn of(picture: Picture<'_>, near: Player) -> Value {
         let half = Point::new(store.width + 0.24, store.height + 0.24) * 0.5;
         [store.centre - half, store.centre + half]
     });
-    let other = Player::at((near.index() + 1) % rules.players());
+    let is_turned_for =
+        |other| Figure::seen_by(picture, other).pits[0].centre != figure.pits[0].centre;
     let (seed, store) = (&rules.text.seed, &rules.text.store.one);
     json!({
         // The wood alone, without the names round it.
         "bounds": Point::bounds(figure.outlines.iter().flat_map(Outline::bounds).chain(stores)),
-        "can_turn": Figure::seen_by(picture, other).pits[0].centre != figure.pits[0].centre,
+        "can_turn": rules.seats().filter(|&other| other != near).any(is_turned_for),
         "figure": figure,
         "names": picture.names,
         "labels": rules.geometry().pits().map(naming).collect::<Value>(),
@@ -100,17 +101,17 @@ pub fn of(picture: Picture<'_>, near: Player) -> Value {
 fn legend(picture: Picture<'_>) -> Value {
     let drawn = markers::in_use(picture).into_iter().filter_map(|sign| {
         let kind = match sign {
-            Sign::Closed => "closed",
-            Sign::Marked => "mark",
-            Sign::Claimed(_) => "claim",
-            Sign::Stone => "stone",
+            Marker::Closed => "closed",
+            Marker::Marked => "mark",
+            Marker::Claimed(_) => "claim",
+            Marker::Stone => "stone",
             // The colour of a pit's count says whose it is.
-            Sign::Owned(_) | Sign::Shared(_) | Sign::Nobodys => return None,
+            Marker::Owned(_) | Marker::Shared(_) | Marker::Nobodys => return None,
         };
         let seat = sign.holders().first().map(|player| player.index());
         Some(json!({"sign": kind, "seat": seat, "text": sign.meaning(picture)}))
     });
-    let notes = [values::meanings(picture), values::off_the_board(picture)].concat();
+    let notes = [values::meanings(picture), values::off_the_board(picture, true)].concat();
     drawn.chain(notes.into_iter().map(|text| json!({"sign": null, "text": text}))).collect()
 }
 

@@ -9,7 +9,7 @@ use crate::game::{Game, Report};
 use crate::players::Seat;
 use crate::record::Record;
 use crate::rules::Player;
-use crate::session::Session;
+use crate::session::{Session, recorded_limits};
 use crate::support::printable;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -67,7 +67,9 @@ impl GivenGame {
         let seats = variant.rules().seats().map(|player| seat(player).unwrap_or(Ok(Seat::Human)));
         let seats = seats.collect::<Result<_, _>>()?;
         let record = self.annotated(Record::new(game))?;
-        let mut session = Session::new(record, seats, context.limits(), self.seed.into());
+        // The page has no flag that could replace a tag which cannot be read.
+        let limits = recorded_limits(&record).unwrap_or_default().over(&context.limits());
+        let mut session = Session::new(record, seats, limits, self.seed.into());
         for (player, name) in variant.rules().seats().zip(&self.names) {
             session.rename(player, name);
         }
@@ -84,12 +86,7 @@ impl GivenGame {
 
     fn annotated(&self, mut record: Record) -> Result<Record, Failure> {
         for (name, value) in &self.tags {
-            let breaks_it = |it: char| it.is_whitespace() || it.is_control() || it == '"';
-            if name.is_empty() || name.contains(breaks_it) {
-                let name = printable::excerpt(name);
-                return Err(Failure::new(format!("`{name}` cannot be the name of a tag")));
-            }
-            record.tags.set(name, value);
+            record.tag(name, value).map_err(Failure::new)?;
         }
         for (moves, text) in self.comments.iter().filter(|(moves, _)| *moves <= self.moves.len()) {
             record.comment(*moves, text);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,7 @@ use crate::rules::catalogue;
 use crate::rules::inherit::RuleFile;
 use crate::rules::overrides::Overrides;
 use crate::support::platform::Platform;
+use crate::support::sharing::locked;
 use crate::support::text_file::ReadError;
 
 const CACHED: usize = 16;
@@ -20,14 +21,14 @@ const CACHED: usize = 16;
 /// The latest to be used is last.
 static CACHE: Mutex<Vec<(GivenRules, Variant)>> = Mutex::new(Vec::new());
 
-/// A built-in's `id`, or the `name` of a rule file among `files`.
+/// A built-in's `id`, or the path of a rule `file` among `files`.
 #[derive(Clone, Debug, Default, Deserialize, Serialize, PartialEq)]
 #[serde(default)]
 pub struct GivenRules {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
+    pub file: Option<String>,
     /// Texts by their paths, with `/` between folders.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
@@ -38,7 +39,7 @@ pub struct GivenRules {
 
 impl GivenRules {
     pub fn load(&self, context: &Context) -> Result<Variant, Failure> {
-        let cache = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
+        let cache = || locked(&CACHE);
         let cached = cache().extract_if(.., |(given, _)| given == self).next();
         let (given, variant) = match cached {
             Some(entry) => entry,
@@ -52,11 +53,11 @@ impl GivenRules {
         Ok(variant)
     }
 
-    pub fn file(&self) -> Result<RuleFile, Failure> {
-        Ok(match (&self.id, &self.name) {
+    pub fn rule_file(&self) -> Result<RuleFile, Failure> {
+        Ok(match (&self.id, &self.file) {
             (Some(id), None) => RuleFile::Builtin(catalogue::find(id)?),
-            (None, Some(name)) => RuleFile::file(Path::new(name))?,
-            _ => return Err(Failure::new("rules need either an `id`, or a `name` and `files`")),
+            (None, Some(path)) => RuleFile::file(Path::new(path))?,
+            _ => return Err(Failure::new("rules need either an `id`, or a `file` and `files`")),
         })
     }
 
@@ -68,7 +69,12 @@ impl GivenRules {
     fn open(&self, context: &Context) -> Result<Variant, Failure> {
         let choose = |all: Overrides, (name, choice): (&String, &String)| all.option(name, choice);
         let overrides = self.options.iter().fold(Overrides::new(), choose);
-        Ok(Variant::open_among(&self.file()?, &self.folder(context), &overrides, context.platform)?)
+        Ok(Variant::open_among(
+            &self.rule_file()?,
+            &self.folder(context),
+            &overrides,
+            context.platform,
+        )?)
     }
 }
 

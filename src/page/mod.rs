@@ -10,6 +10,7 @@ mod given_game;
 mod given_rules;
 mod lessons;
 mod puzzles;
+mod recap;
 mod records;
 mod review;
 mod view;
@@ -71,6 +72,11 @@ enum Request {
     Review {
         game: GivenGame,
         r#move: String,
+    },
+    /// Ranks what the reviews of its moves have found.
+    TurningPoints {
+        game: GivenGame,
+        losses: Vec<Option<i32>>,
     },
     /// The game as a link carries it.
     Share {
@@ -141,7 +147,12 @@ impl Request {
                 .hint()?
                 .ok_or_else(|| nothing_to_find("anyone's"))?
                 .into(),
-            Self::Review { game, r#move } => review::of(&game.sit(context)?.session, &r#move)?,
+            Self::Review { game, r#move } => {
+                review::of(&game.sit(context)?.session, &r#move, context)?
+            }
+            Self::TurningPoints { game, losses } => {
+                review::turning_points(&game.sit(context)?, &losses)
+            }
             Self::Share { game } => json!(records::shared(&game.sit(context)?)),
             Self::Records { game } => records::written(&game.sit(context)?),
             Self::Open { bytes, number } => records::open(&bytes, number, context)?,

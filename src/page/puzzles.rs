@@ -27,7 +27,7 @@ pub fn set(rules: &GivenRules, seed: u32, context: &Context) -> Result<Value, Fa
         Ok(json!({
             "game": GivenGame::of(&game, rules),
             "near": game.to_move(),
-            "grade": puzzle.grade().name(),
+            "difficulty": puzzle.difficulty().name(),
             "task": puzzle.task(&game, &default_names(game.rules())),
             "answers": puzzle.answers.iter().map(answer).collect::<Value>(),
         }))

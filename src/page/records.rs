@@ -7,9 +7,8 @@ use super::{Context, Failure, GivenGame, GivenRules};
 use crate::game::Variant;
 use crate::players::Seat;
 use crate::record::{Chosen, Format, Reader, Record, rules_text};
-use crate::session::seat_tag;
-
-const OPTIONS_TAG: &str = "Options";
+use crate::rules::Player;
+use crate::session::{recorded_limits, recorded_seats, seat_tag};
 
 /// The game in each format that can hold it.
 pub fn written(sitting: &Sitting) -> Value {
@@ -46,13 +45,12 @@ pub fn open(bytes: &[u8], number: Option<usize>, context: &Context) -> Result<Va
     let Chosen { mut record, games, doubt, .. } = reader().choose(number).map_err(Failure::new)?;
     let mut notes = [Vec::from_iter(doubt), record.notes.clone()].concat();
     notes.extend(record.stop.is_some().then(|| record.verdict()));
-    // A program's seat goes to a person, since the page starts none.
-    let seats = record.game.rules().seats().map(seat_tag).collect::<Vec<_>>();
-    let seats = seats.iter().map(|tag| match record.tags.take(tag).map(|text| text.parse()) {
-        Some(Ok(seat @ Seat::Computer(..))) => seat.to_string(),
-        _ => Seat::Human.to_string(),
-    });
-    let (seats, rules) = (seats.collect(), rules_of(&record, context));
+    notes.extend(recorded_limits(&record).err());
+    let seats = recorded_seats(&record, &Seat::Human).iter().map(Seat::to_string).collect();
+    for player in Player::all(record.names.len()) {
+        record.tags.take(&seat_tag(player));
+    }
+    let rules = rules_of(&record, context);
     let game = GivenGame {
         resigned: record.game.is_resigned(),
         seats,
@@ -67,11 +65,7 @@ pub fn open(bytes: &[u8], number: Option<usize>, context: &Context) -> Result<Va
 /// A built-in, if one has the very rules that the record holds. That keeps a link short.
 fn rules_of(record: &Record, context: &Context) -> GivenRules {
     let variant = record.game.variant();
-    let tagged = record.tags.get(OPTIONS_TAG).unwrap_or_default().split_whitespace();
-    let tagged = tagged.filter_map(|option| option.split_once('='));
-    let chosen = variant.options().iter().filter(|rule| rule.chosen != rule.choices[0]);
-    let options = chosen.map(|rule| (rule.name.as_str(), rule.chosen.as_str())).chain(tagged);
-    let options = options.map(|(name, choice)| (name.to_owned(), choice.to_owned())).collect();
+    let options = record.options().map(|(name, choice)| (name.into(), choice.into())).collect();
     let builtin =
         GivenRules { id: Some(variant.id().to_owned()), options, ..GivenRules::default() };
     match builtin.load(context) {
@@ -83,5 +77,5 @@ fn rules_of(record: &Record, context: &Context) -> GivenRules {
 fn in_one_file(variant: &Variant) -> GivenRules {
     let name = format!("{}.toml", variant.id().replace(['/', '\\'], "-"));
     let files = [(name.clone(), rules_text(variant).to_string())].into();
-    GivenRules { name: Some(name), files, ..GivenRules::default() }
+    GivenRules { file: Some(name), files, ..GivenRules::default() }
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::board::{self, place};
 use super::given_game::Sitting;
-use super::{Failure, GivenGame};
+use super::{Failure, GivenGame, recap};
 use crate::engine::{Hook, Move, Stage};
 use crate::game::{Error, Game, Report};
 use crate::notation::moves;
@@ -49,11 +49,12 @@ pub fn board(Sitting { session, .. }: &Sitting, near: usize) -> Value {
     board::of(session.picture(), Player::at(near % session.seats().len()))
 }
 
-/// Plays the move, and gives its frames with the view that follows.
+/// Plays the move, and gives its frames and its recap with the view that follows.
 pub fn play(mut sitting: Sitting, name: &str, near: usize) -> Result<Value, Failure> {
     let frames = board::frames(sitting.session.game(), name, &sitting.session.record().names)?;
     sitting.play(name)?;
-    Ok(json!({"frames": frames, "view": of(&sitting, near)}))
+    let recap = sitting.reports.last().map(|it| recap::of(sitting.session.game().rules(), it));
+    Ok(json!({"frames": frames, "recap": recap, "view": of(&sitting, near)}))
 }
 
 /// Why the move is refused, if it is. Its pit is named as it is drawn, and not as it is typed.
@@ -122,14 +123,13 @@ fn choices(session: &Session) -> Value {
             }
             _ => (None, None),
         };
-        let effect = footprint.story.split_once(&format!(" plays {name}: "));
         json!({
             "name": name,
             "pit": pit,
             "towards": towards,
             "landing": footprint.landing.map(place),
             "captures": footprint.captures.into_iter().map(Pit::index).collect::<Value>(),
-            "effect": effect.map_or_else(|| footprint.story.clone(), |(_, it)| english::capitalised(it)),
+            "effect": english::capitalised(&footprint.effect),
         })
     };
     let legal = game.player_to_move().map(|_| moves::in_order(game.rules(), game.state()));

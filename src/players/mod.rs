@@ -5,7 +5,7 @@ mod own_limits;
 use std::fmt;
 use std::str::FromStr;
 
-pub use own_limits::{OwnLimits, duration};
+pub use own_limits::{OwnLimits, bytes, duration, threads};
 
 use crate::engine::Move;
 use crate::game::{Error, Game};

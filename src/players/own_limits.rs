@@ -96,3 +96,30 @@ pub fn duration(text: &str) -> Result<Duration, String> {
     time.filter(|time| !time.is_zero() && *time <= YEAR)
         .ok_or_else(|| "write a time such as 500ms, 5s or 2m".to_owned())
 }
+
+pub fn threads(text: &str) -> Result<usize, String> {
+    const MOST: usize = 1024;
+    let threads = text.parse().ok().filter(|threads| (1..=MOST).contains(threads));
+    threads.ok_or_else(|| format!("write a whole number from 1 to {MOST}"))
+}
+
+/// A size such as `64MB`, or a number of megabytes.
+pub fn bytes(text: &str) -> Result<usize, String> {
+    let text = text.to_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit.trim_end_matches('b').trim_end_matches('i') {
+        "k" => Some(10),
+        "m" => Some(20),
+        "g" => Some(30),
+        _ => unit.is_empty().then_some(20),
+    };
+    let size = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(shift)
+        .map(|(number, shift)| number * f64::from(1 << shift));
+    size.filter(|size| *size >= 1024.0)
+        .map(|size| size as usize)
+        .ok_or_else(|| "write a size such as 64MB or 1GB".to_owned())
+}

@@ -7,10 +7,10 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::support::text_file::Decoder;
 
 /// The bytes that [`Cursor::ahead`] shows, unless the file ends sooner.
-const LOOKAHEAD: usize = 256;
+pub const LOOKAHEAD: usize = 256;
 
 pub struct Cursor<'a> {
-    pub decoder: Decoder<Box<dyn Read + 'a>>,
+    pub decoder: Decoder<Box<dyn Read + Send + 'a>>,
     text: String,
     at: usize,
     /// What ended the text early.
@@ -22,7 +22,7 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(source: impl Read + 'a, encoding: Option<&'static Encoding>) -> Self {
+    pub fn new(source: impl Read + Send + 'a, encoding: Option<&'static Encoding>) -> Self {
         Self {
             decoder: Decoder::new(Box::new(source), encoding),
             text: String::new(),

@@ -22,6 +22,7 @@ mod words;
 mod writer;
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 use std::sync::Arc;
 
 pub use move_list::{Misread, MoveList, Moves};
@@ -31,7 +32,17 @@ pub use result::Stop;
 use crate::game::{Game, Variant};
 use crate::render::{Picture, default_names};
 use crate::rules::Player;
+use crate::support::english::thousands;
+use crate::support::english::{self, counted};
 use crate::support::printable;
+
+const OPTIONS_TAG: &str = "Options";
+/// A reader must see the whole name, and the quote after it, in its look ahead.
+const LONGEST_TAG_NAME: usize = cursor::LOOKAHEAD - "[ \"".len();
+
+fn is_in_a_tag_name(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || matches!(letter, '_' | '-')
+}
 
 /// The formats that are written as well as read.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +50,30 @@ pub enum Format {
     Sower,
     Ogn,
     PlayOk,
+}
+
+impl Format {
+    pub const ALL: [Self; 3] = [Self::Sower, Self::Ogn, Self::PlayOk];
+
+    /// As a user asks for it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sower => "sower",
+            Self::Ogn => "ogn",
+            Self::PlayOk => "playok",
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|format| format.name() == name).ok_or_else(|| {
+            let names = english::list(Self::ALL.map(Self::name), "or");
+            format!("`{}` is not a format; choose {names}", printable::excerpt(name))
+        })
+    }
 }
 
 /// A game, with what people have written about it.
@@ -61,16 +96,28 @@ pub struct Record {
     rules: Arc<str>,
 }
 
+fn unusual_options(variant: &Variant) -> impl Iterator<Item = (&str, &str)> {
+    let chosen = variant.options().iter().filter(|rule| rule.chosen != rule.choices[0]);
+    chosen.map(|rule| (rule.name.as_str(), rule.chosen.as_str()))
+}
+
 impl Record {
     pub fn new(game: Game) -> Self {
         let (variant, mut tags) = (game.variant(), Tags::default());
-        let chosen = variant.options().iter().filter(|rule| rule.chosen != rule.choices[0]);
-        let options: Vec<_> = chosen.map(|rule| format!("{}={}", rule.name, rule.chosen)).collect();
+        let options: Vec<_> =
+            unusual_options(variant).map(|(name, choice)| format!("{name}={choice}")).collect();
         if !options.is_empty() {
-            tags.set("Options", options.join(" "));
+            tags.set(OPTIONS_TAG, options.join(" "));
         }
         let rules = rules_text(variant);
         Self { tags, ..Self::under(game, rules) }
+    }
+
+    /// The options that were not left as they are, each with its choice. Rules that were read from
+    /// a record no longer have them, so those are what its tag says.
+    pub fn options(&self) -> impl Iterator<Item = (&str, &str)> {
+        let tagged = self.tags.get(OPTIONS_TAG).unwrap_or_default().split_whitespace();
+        unusual_options(self.game.variant()).chain(tagged.filter_map(|it| it.split_once('=')))
     }
 
     fn under(game: Game, rules: Arc<str>) -> Self {
@@ -85,6 +132,29 @@ impl Record {
         if printable::width(&name) > 0 {
             self.names[player] = name;
         }
+    }
+
+    /// Renames every player.
+    pub fn rename_all(&mut self, names: &[String]) -> Result<(), String> {
+        if names.len() != self.names.len() {
+            let (players, given) =
+                (counted(self.names.len(), "player"), counted(names.len(), "name"));
+            return Err(format!("the game has {players}, but was given {given}"));
+        }
+        Player::enumerate(names).for_each(|(player, name)| self.rename(player, name));
+        Ok(())
+    }
+
+    /// Sets a tag, if a file could hold its name.
+    pub fn tag(&mut self, name: &str, value: &str) -> Result<(), String> {
+        if !(1..=LONGEST_TAG_NAME).contains(&name.len()) || !name.chars().all(is_in_a_tag_name) {
+            return Err(format!("`{}` cannot be the name of a tag", printable::excerpt(name)));
+        }
+        if self.tags.0.len() >= scanner::MOST_TAGS {
+            return Err(format!("a game has at most {} tags", thousands(scanner::MOST_TAGS)));
+        }
+        self.tags.set(name, value);
+        Ok(())
     }
 
     /// Names the players, in order, by these tags.
@@ -129,7 +199,7 @@ impl Record {
 }
 
 /// The variant's rules without its tests, which a game has no use for.
-pub(crate) fn rules_text(variant: &Variant) -> Arc<str> {
+pub fn rules_text(variant: &Variant) -> Arc<str> {
     let mut rules = variant.rules().clone();
     rules.document.take("test");
     rules.to_toml().into()

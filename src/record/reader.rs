@@ -51,7 +51,7 @@ pub struct Unplayed {
 impl<'a> Reader<'a> {
     /// Without an `encoding`, it is told from the bytes. No game makes `platform` read a file.
     pub fn new(
-        source: impl Read + 'a,
+        source: impl Read + Send + 'a,
         encoding: Option<&'static Encoding>,
         platform: &'static dyn Platform,
     ) -> Self {

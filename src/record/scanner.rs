@@ -10,7 +10,7 @@ use crate::support::english::thousands;
 use crate::support::printable;
 
 const LARGEST_GAME: usize = 16 << 20;
-const MOST_TAGS: usize = 1000;
+pub(super) const MOST_TAGS: usize = 1000;
 /// The second and third are what a word processor makes of the first.
 const QUOTES: [char; 3] = ['"', '\u{201c}', '\u{201d}'];
 
@@ -160,7 +160,7 @@ impl<'a> Scanner<'a> {
     fn tag_ahead(&mut self) -> Option<(String, usize)> {
         self.cursor.peek().filter(|&first| first == '[')?;
         let ahead = self.cursor.ahead();
-        let is_in_head = |it: char| it.is_ascii_alphanumeric() || "_- \t\n\u{a0}".contains(it);
+        let is_in_head = |it: char| super::is_in_a_tag_name(it) || " \t\n\u{a0}".contains(it);
         let rest = ahead[1..].trim_start_matches(is_in_head);
         let (name, value) = (ahead[1..ahead.len() - rest.len()].trim(), rest.strip_prefix(QUOTES)?);
         let is_name = !name.is_empty() && !name.contains(char::is_whitespace);

@@ -13,12 +13,12 @@ use super::Picture;
 use super::plan::{Bank, Plan};
 use super::shapes::{Outline, Point};
 use crate::rules::shape::Shape;
-use crate::rules::{Direction, Pit, Player, Slot};
+use crate::rules::{Direction, Path, Pit, PitSet, Player, Slot};
 
 pub const PIT_RADIUS: f64 = 0.4;
 /// A row has room for its labels.
 const ROW_HEIGHT: f64 = 1.16;
-/// From the edge of a hollow to the middle of its label.
+/// From the edge of a slot to the middle of its label.
 const LABEL_GAP: f64 = 0.16;
 const MARGIN: f64 = 0.12;
 const ROUNDING: f64 = 0.3;
@@ -101,7 +101,8 @@ impl Figure {
     }
 
     fn new(picture: Picture<'_>, near: Option<Player>, most_columns: usize) -> Self {
-        let (geometry, plan) = (picture.rules.geometry(), Plan::of(picture));
+        let geometry = picture.rules.geometry();
+        let plan = near.map_or_else(|| Plan::of(picture), |near| Plan::seen_by(picture, near));
         let mut figure = Self {
             pit_radius: PIT_RADIUS,
             pits: vec![PitPlace::default(); geometry.total],
@@ -113,14 +114,11 @@ impl Figure {
         } else {
             let bank = &plan.banks[0];
             if geometry.shape == Shape::Ring && geometry.total <= MOST_IN_A_CIRCLE {
-                figure.lay_circle(picture, bank);
+                figure.lay_circle(picture, &plan, bank);
             } else {
                 figure.lay_bands(&plan, bank, most_columns);
             }
             figure.lay_names(&plan, picture.rules.is_mirrored());
-            if near.is_some_and(|near| plan.above.contains(&near)) {
-                figure.move_points(|point| point * -1.0);
-            }
         }
         let [least, most] = Point::bounds(figure.extremes());
         let edge = Point::new(0.04, 0.04);
@@ -188,7 +186,7 @@ impl Figure {
     }
 
     /// A ring on a round board, with its labels outside and any stores beside it.
-    fn lay_circle(&mut self, picture: Picture<'_>, bank: &Bank) {
+    fn lay_circle(&mut self, picture: Picture<'_>, plan: &Plan, bank: &Bank) {
         let geometry = picture.rules.geometry();
         let pits = geometry.total as f64;
         let reach = if geometry.total == 1 { 0.0 } else { 0.54 / (PI / pits).sin() };
@@ -198,8 +196,10 @@ impl Figure {
         // The pits that the other views draw along the near edge lie at the bottom here too.
         let near = geometry.pits().filter(|&pit| geometry.row(pit) + 1 == geometry.rows);
         let bottom = near.clone().map(Pit::index).sum::<usize>() as f64 / near.count() as f64;
+        let turn = if plan.is_turned_round { 0.5 } else { 0.0 };
         for pit in geometry.pits() {
-            let outwards = round_from_the_bottom(picture, (pit.index() as f64 - bottom) / pits);
+            let outwards =
+                round_from_the_bottom(picture, turn + (pit.index() as f64 - bottom) / pits);
             self.lay_pit(pit, outwards * reach, outwards);
         }
     }
@@ -249,12 +249,15 @@ impl Figure {
         let [least, most] = Point::bounds(self.outlines.iter().flat_map(Outline::bounds));
         let (x, width) = ((least.x + most.x) / 2.0, (most.x - least.x).max(NAME_WIDTH));
         // Three or four players have an edge each, and any more are listed.
-        let (above, below, mut beside) = match &plan.below[..] {
+        let (mut above, mut below, mut beside) = match &plan.below[..] {
             [near, right, left] => (&[][..], from_ref(near), vec![*left, *right]),
             [near, right, far, left] => (from_ref(far), from_ref(near), vec![*left, *right]),
             below => (&plan.above[..], below, Vec::new()),
         };
-        if is_mirrored {
+        if plan.is_turned_round && !beside.is_empty() {
+            std::mem::swap(&mut above, &mut below);
+        }
+        if is_mirrored != plan.is_turned_round {
             beside.reverse();
         }
         let gap = 0.6 * LINE_HEIGHT;
@@ -281,7 +284,8 @@ impl Figure {
 
     /// An arrow goes wherever seeds pass between neighbours, and never come back.
     fn lay_arrows(&mut self, picture: Picture<'_>) {
-        let (pits, tracks) = (picture.rules.geometry().pits(), &picture.rules.sowing.tracks);
+        let (pits, tracks) =
+            (picture.rules.geometry().pits(), &picture.rules_in_force().sowing.tracks);
         let mut is_one_way = false;
         for (pit, next) in pits.clone().flat_map(|pit| pits.clone().map(move |next| (pit, next))) {
             let [from, to] = [pit, next].map(|pit| self.pits[pit].centre);
@@ -316,7 +320,7 @@ impl Figure {
         }
     }
 
-    /// Between two hollows, the first of which has a radius that is `wider` than the second's.
+    /// Between two slots, the first of which has a radius that is `wider` than the second's.
     fn lay_arrow(&mut self, from: Point, to: Point, wider: f64) {
         let way = (to - from).unit();
         let mut centre = (from + to + way * wider) * 0.5;
@@ -349,6 +353,27 @@ impl Figure {
             ends.into_iter().flat_map(move |end| either_side(end, up))
         });
         self.outlines.iter().flat_map(Outline::bounds).chain(stores).chain(names)
+    }
+}
+
+impl Picture<'_> {
+    /// Whether moves go only one way, and from `pit` into `next`: those of its side, or else all.
+    fn leads_to(self, pit: Pit, next: Pit) -> bool {
+        let rules = self.rules_in_force();
+        let (sowing, tracks) = (&rules.sowing, &rules.sowing.tracks);
+        let is_one_way = sowing.starts[Direction::Backward as usize].is_empty()
+            && !rules.can_turn_back()
+            && sowing.path != Path::Script;
+        let geometry = self.rules.geometry();
+        let leads =
+            |player| tracks.next(player, Direction::Forward, Slot::Pit(pit)) == Slot::Pit(next);
+        let mut sowers =
+            self.rules.seats().filter(|&it| tracks.pits_of(it).contains(pit)).peekable();
+        is_one_way
+            && match geometry.has_sides() && tracks.pits_of(geometry.home(pit)).contains(pit) {
+                true => leads(geometry.home(pit)),
+                false => sowers.peek().is_some() && sowers.all(leads),
+            }
     }
 }
 
@@ -417,9 +442,27 @@ mod tests {
     }
 
     #[test]
+    fn a_round_board_turns_with_its_names_and_a_solitaire_lies_as_it_was_drawn() {
+        let seen = |board: &str, seat| {
+            let file = format!("[board]\nseeds = 2\n{board}");
+            let game = Variant::from_toml("board", &file).unwrap().start().unwrap();
+            Figure::seen_by(Picture::of(&game, &default_names(game.rules())), Player::at(seat))
+        };
+        let ring = seen("shape = 'ring'\nsides = true\nplayers = 4\npits = 12", 2);
+        assert!(ring.pits[7].centre.y > ring.pits[1].centre.y);
+        assert!(ring.names[2].centre.y > ring.names[0].centre.y);
+        assert!(ring.names[3].centre.x > ring.names[1].centre.x);
+        let solitaire = seen("players = 1\nlayout = \"1 2 3\\n. 4 .\"", 0);
+        assert!(solitaire.pits[0].centre.y < solitaire.pits[3].centre.y);
+    }
+
+    #[test]
     fn whoever_looks_has_their_own_row_at_the_bottom_and_sows_it_to_the_right() {
-        for id in ["kalah", "pic"] {
-            let game = Variant::load(id).unwrap().start().unwrap();
+        let drawn = "board = { layout = \"3 2 1\\n4 5 6\", seeds = 2 }";
+        let drawn = Variant::from_toml("player-1-on-top", drawn);
+        for variant in [Variant::load("kalah"), Variant::load("pic"), drawn] {
+            let game = variant.unwrap().start().unwrap();
+            let id = game.variant().id();
             let (rules, names) = (game.rules(), default_names(game.rules()));
             for seat in rules.seats() {
                 let figure = Figure::seen_by(Picture::of(&game, &names), seat);
@@ -429,6 +472,8 @@ mod tests {
                 assert!(row.iter().all(|pit| lowest - pit.y < 1e-9), "{id}");
                 assert_eq!(row.is_sorted_by_key(|pit| pit.x), !rules.is_mirrored(), "{id}");
                 assert!(figure.names[seat].centre.y > lowest, "{id}");
+                let store = figure.stores.iter().find(|store| store.seat == seat.index()).unwrap();
+                assert_eq!(store.centre.x > row[0].x, !rules.is_mirrored(), "{id}");
                 assert_eq!(figure.outlines.len(), 1, "{id}");
             }
         }

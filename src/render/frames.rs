@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Picture;
 use super::narrate::Narrator;
 use super::way::Way;
-use crate::engine::{Event, MoveSoFar, Place, Position, Stage};
+use crate::engine::{Event, MoveSoFar, Place, Position};
 use crate::game::{Error, Game, Report};
 use crate::rules::{Direction, Path, Pit, Slot};
 use crate::support::{english, printable};
@@ -34,10 +34,7 @@ impl MoveFrames {
             }
         })?;
         let position = *game.state();
-        let so_far = match position.stage {
-            Stage::Asked(so_far) => so_far,
-            _ => MoveSoFar::idle(),
-        };
+        let so_far = position.move_so_far();
         let spot = game.pit_of(name).map(Slot::Pit);
         Ok(Self { events, so_far, position, spot, is_capture: false, caption: String::new() })
     }
@@ -88,7 +85,14 @@ impl MoveFrames {
                 Event::RoundEnded { .. } | Event::Swapped => return None,
                 _ => continue,
             };
-            (self.spot, self.is_capture, self.caption) = (Some(spot), beats > 2, caption + ".");
+            self.is_capture = matches!(
+                event,
+                Event::Triggered { .. }
+                    | Event::Captured { .. }
+                    | Event::Collected { .. }
+                    | Event::Claimed { .. }
+            );
+            (self.spot, self.caption) = (Some(spot), caption + ".");
             return Some(beats);
         }
     }
@@ -106,8 +110,10 @@ pub struct Footprint {
     pub captures: Vec<Pit>,
     /// Of its first lap.
     pub way: Way,
-    /// What the move does, on one line.
+    /// Who plays what, and what that does, on one line.
     pub story: String,
+    /// What it does alone, for where the move is already named. Failing that, the story.
+    pub effect: String,
 }
 
 impl Footprint {
@@ -137,6 +143,10 @@ impl Footprint {
         }
         let report = Report { name, mover: game.state().mover(), events };
         footprint.story = printable::line(&picture.narrator().narrate(&report));
+        footprint.effect = picture.narrator().effect(&report.events);
+        if footprint.effect.is_empty() {
+            footprint.effect.clone_from(&footprint.story);
+        }
         Ok(footprint)
     }
 }

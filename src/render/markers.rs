@@ -2,7 +2,8 @@
 
 use super::{Picture, values};
 use crate::engine::Storage;
-use crate::rules::{Pit, PitSet, Player};
+use crate::rules::shape::Shape;
+use crate::rules::{Pit, PitSet, Player, Style};
 use crate::support::{english, printable};
 
 const CLOSED: &str = "##";
@@ -18,7 +19,7 @@ pub fn count(picture: Picture<'_>, pit: Pit) -> String {
 
 /// What there is to show about a pit, apart from its seeds.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Sign {
+pub enum Marker {
     Closed,
     Marked,
     Claimed(Player),
@@ -28,7 +29,7 @@ pub enum Sign {
     Nobodys,
 }
 
-impl Sign {
+impl Marker {
     fn in_text(&self) -> String {
         match self {
             Self::Closed => CLOSED.to_owned(),
@@ -72,24 +73,24 @@ fn numbers(players: &[Player]) -> impl Iterator<Item = String> {
     players.iter().map(|player| player.number().to_string())
 }
 
-pub fn signs(picture: Picture<'_>, pit: Pit) -> Vec<Sign> {
+pub fn signs(picture: Picture<'_>, pit: Pit) -> Vec<Marker> {
     let Picture { rules, position, .. } = picture;
     let holder = match (position.claimant(pit), position.owner(pit)) {
-        (Some(player), _) => Some(Sign::Claimed(player)),
+        (Some(player), _) => Some(Marker::Claimed(player)),
         (None, Some(player)) => (player != rules.geometry().home(pit)
             || rules.board.has_outposts()
             || !rules.geometry().shows_its_sides())
-        .then_some(Sign::Owned(player)),
+        .then_some(Marker::Owned(player)),
         (None, None) if position.shared().contains(pit) => {
             let owners = rules.seats().filter(|&it| position.side(it).owned.contains(pit));
-            (!rules.board.is_common()).then(|| Sign::Shared(owners.collect()))
+            (!rules.board.is_common()).then(|| Marker::Shared(owners.collect()))
         }
-        (None, None) => Some(Sign::Nobodys),
+        (None, None) => Some(Marker::Nobodys),
     };
     let signs = [
-        position.closed.contains(pit).then_some(Sign::Closed),
-        position.stones.contains(pit).then_some(Sign::Stone),
-        (rules.text.marked.is_some() && position.marked.contains(pit)).then_some(Sign::Marked),
+        position.closed.contains(pit).then_some(Marker::Closed),
+        position.stones.contains(pit).then_some(Marker::Stone),
+        (rules.text.marked.is_some() && position.marked.contains(pit)).then_some(Marker::Marked),
         holder,
     ];
     signs.into_iter().flatten().collect()
@@ -97,25 +98,31 @@ pub fn signs(picture: Picture<'_>, pit: Pit) -> Vec<Sign> {
 
 /// The signs after the pit's count. That of a closed pit stands for the count itself.
 pub fn marker(picture: Picture<'_>, pit: Pit) -> String {
-    signs(picture, pit).iter().filter(|&sign| *sign != Sign::Closed).map(Sign::in_text).collect()
+    signs(picture, pit)
+        .iter()
+        .filter(|&sign| *sign != Marker::Closed)
+        .map(Marker::in_text)
+        .collect()
 }
 
 /// Each sign that is on the board, once.
-pub fn in_use(picture: Picture<'_>) -> Vec<Sign> {
-    let mut signs: Vec<Sign> =
+pub fn in_use(picture: Picture<'_>) -> Vec<Marker> {
+    let mut signs: Vec<Marker> =
         picture.rules.geometry().pits().flat_map(|pit| signs(picture, pit)).collect();
-    signs.sort_by_cached_key(Sign::in_text);
+    signs.sort_by_cached_key(Marker::in_text);
     signs.dedup();
     signs
 }
 
 /// The lines under a board.
 pub fn legend(picture: Picture<'_>) -> Vec<String> {
-    [meanings(picture), values::notes(picture)].concat()
+    let is_of_bowls = matches!(picture.rules.geometry().shape, Shape::Ring | Shape::Drawn);
+    let has_symbols = picture.rules.board.style == Style::Grid && !is_of_bowls;
+    [meanings(picture), values::notes(picture, has_symbols)].concat()
 }
 
 /// A line for each sign on the board.
 pub fn meanings(picture: Picture<'_>) -> Vec<String> {
-    let line = |sign: &Sign| format!("{:>2} {}", sign.in_text(), sign.meaning(picture));
+    let line = |sign: &Marker| format!("{:>2} {}", sign.in_text(), sign.meaning(picture));
     in_use(picture).iter().map(line).collect()
 }

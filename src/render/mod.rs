@@ -3,7 +3,6 @@
 mod asterisks;
 mod bowls;
 pub mod comparison;
-mod course;
 pub mod explain;
 pub mod figure;
 pub mod frames;
@@ -12,6 +11,7 @@ mod json;
 pub mod markers;
 pub mod narrate;
 pub mod plan;
+mod prompt;
 pub mod rounds;
 pub mod shapes;
 pub mod svg;
@@ -29,6 +29,8 @@ use crate::support::{english, printable};
 
 /// The width that prose and boards keep within.
 pub const PAGE_WIDTH: usize = 80;
+/// A name cut shorter than this tells less than the number of its seat.
+const SHORTEST_STUMP: usize = 12;
 
 /// `Player 1`, `Player 2`, ….
 pub fn default_names(rules: &Rules) -> Vec<String> {
@@ -67,6 +69,23 @@ impl<'a> Picture<'a> {
         };
         lines.extend(markers::legend(self));
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    }
+
+    /// The player's name, with their score and reserve where the game has those.
+    /// The name gives way to keep within `width`.
+    pub fn standing(self, player: Player, width: usize) -> String {
+        let reserve = self.position.side(player).reserve;
+        let score = self.shows_scores().then(|| self.position.score(player).to_string());
+        let reserve = (self.rules.board.has_reserve() || reserve > 0)
+            .then(|| format!("{reserve} in reserve"));
+        let facts: Vec<String> = score.into_iter().chain(reserve).collect();
+        let facts =
+            if facts.is_empty() { String::new() } else { format!(": {}", facts.join(", ")) };
+        let (name, room) = (&self.names[player], width.saturating_sub(facts.len()));
+        match printable::width(name) > room && room < SHORTEST_STUMP {
+            true => format!("P{}{facts}", player.number()),
+            false => format!("{}{facts}", printable::shortened(name, room)),
+        }
     }
 
     /// Whose turn it is, or who has won. Part of every snapshot, so it holds no prose.
@@ -145,7 +164,7 @@ impl<'a> Picture<'a> {
 
     /// The label drawn by a pit: what the player who could choose it would type.
     pub fn label(self, pit: Pit) -> String {
-        let seat = match self.rules.moves.from {
+        let seat = match self.rules_in_force().moves.from {
             _ if matches!(self.position.stage, Stage::Asked(_) | Stage::Picking)
                 && self.is_offered(pit) =>
             {

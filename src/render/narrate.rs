@@ -30,25 +30,36 @@ impl Narrator<'_> {
     }
 
     pub fn narrate_to(&self, audience: Audience, report: &Report) -> String {
-        let is_next_turn = |event: &Event| *event == Event::Hooked { hook: Hook::BeforeTurn };
-        let (own, later) = report
-            .events
-            .split_at(report.events.iter().position(is_next_turn).unwrap_or(report.events.len()));
-        let deeds = self.deeds(audience, own).join("; ");
+        let (deeds, consequences) = self.story(audience, &report.events);
         let separator = if deeds.is_empty() { "" } else { ": " };
         let mut text = wrap(
             &format!("{} plays {}{separator}{deeds}.", self.name(report.mover), report.name),
             "",
         );
-        let mut consequences = self.consequences(audience, &report.events);
+        if !consequences.is_empty() {
+            text += &wrap(&consequences, "");
+        }
+        text
+    }
+
+    /// The same on one line, without who played what. Empty if there is no more to say.
+    pub fn effect(&self, events: &[Event]) -> String {
+        let (deeds, consequences) = self.story(Audience::Players, events);
+        let stop = if deeds.is_empty() { "" } else { ". " };
+        printable::line(format!("{deeds}{stop}{consequences}").trim_end())
+    }
+
+    /// The move's own deeds as clauses, and what followed from them as sentences.
+    fn story(&self, audience: Audience, events: &[Event]) -> (String, String) {
+        let is_next_turn = |event: &Event| *event == Event::Hooked { hook: Hook::BeforeTurn };
+        let (own, later) =
+            events.split_at(events.iter().position(is_next_turn).unwrap_or(events.len()));
+        let mut consequences = self.consequences(audience, events);
         let later = self.deeds(audience, later);
         consequences.extend(
             (!later.is_empty()).then(|| format!("Before the next move, {}.", later.join("; "))),
         );
-        if !consequences.is_empty() {
-            text += &wrap(&consequences.join(" "), "");
-        }
-        text
+        (self.deeds(audience, own).join("; "), consequences.join(" "))
     }
 
     /// What one event did, if that is worth saying. Of the rule file's names, it gives only a phase's.
@@ -161,7 +172,7 @@ impl Narrator<'_> {
             Event::Spared { .. } => "a grand slam captures nothing".to_owned(),
             Event::Endless => "the sowing would never end, so it stops here".to_owned(),
             Event::Said { ref text } => text.clone(),
-            Event::Picked { pit } => {
+            Event::PickedForRefill { pit } => {
                 format!(
                     "picks {} to {}",
                     self.pits([Pit::at(pit)]),

@@ -4,11 +4,7 @@ use std::ops::Range;
 
 use super::Picture;
 use crate::rules::shape::Shape;
-use crate::rules::{Direction, Path, Pit, PitSet, Player, Rules, Slot, Style};
-use crate::support::printable;
-
-/// A name cut shorter than this tells less than the number of its seat.
-const SHORTEST_STUMP: usize = 12;
+use crate::rules::{Pit, Player, Rules, Style};
 
 pub struct Plan {
     /// From the top, and in each row from the left.
@@ -23,7 +19,8 @@ pub struct Plan {
     short_row: Option<usize>,
     /// The index of player 2's first pit, where only its label tells whose a middle pit is.
     far_side: Option<usize>,
-    is_turned_round: bool,
+    /// Whether it is turned half round for the seat from which it is seen.
+    pub is_turned_round: bool,
 }
 
 /// Rows that lie together, between one pair of stores.
@@ -59,6 +56,11 @@ impl Plan {
                 (whole([None; 2]), vec![], geometry.seats().collect())
             }
             1 => (whole(stores(None, Some(Player::FIRST))), vec![], vec![Player::FIRST]),
+            2 if shape == Shape::Drawn && depth(picture.rules, Player::FIRST) < 0 => (
+                whole(stores(Some(Player::FIRST), Some(Player::SECOND))),
+                vec![Player::FIRST],
+                vec![Player::SECOND],
+            ),
             2 => (
                 whole(stores(Some(Player::SECOND), Some(Player::FIRST))),
                 vec![Player::SECOND],
@@ -103,12 +105,8 @@ impl Plan {
             for (row, bank) in plan.banks.iter_mut().enumerate() {
                 bank.rows = row..row + 1;
             }
-        } else if !picture.rules.board.is_shared {
-            let last = plan.rows.len() as isize - 1;
-            let pits = picture.rules.geometry().home_pits(player);
-            let depth: isize =
-                pits.map(|pit| 2 * picture.rules.drawn_row(pit) as isize - last).sum();
-            let is_above = plan.above.contains(&player);
+        } else if !picture.rules.board.is_shared && picture.rules.players() > 1 {
+            let (depth, is_above) = (depth(picture.rules, player), plan.above.contains(&player));
             if depth < 0 || (depth == 0 && is_above) {
                 plan.turn_round();
             }
@@ -160,6 +158,12 @@ impl Plan {
     }
 }
 
+/// Positive if the player's pits lie mostly in the board's lower half, negative if in its upper.
+fn depth(rules: &Rules, player: Player) -> isize {
+    let last = rules.geometry().rows as isize - 1;
+    rules.geometry().home_pits(player).map(|pit| 2 * rules.drawn_row(pit) as isize - last).sum()
+}
+
 impl Rules {
     /// The seat from which `persons` see the board, if there is just one of them. A board of
     /// asterisks stays as its course draws it.
@@ -189,42 +193,5 @@ impl Rules {
     pub(crate) fn drawn_column(&self, pit: Pit) -> usize {
         let (column, columns) = (self.geometry().column(pit), self.geometry().columns);
         if self.is_mirrored() { columns - 1 - column } else { column }
-    }
-}
-
-impl Picture<'_> {
-    /// Whether moves go only one way, and from `pit` into `next`: those of its side, or else all.
-    pub(super) fn leads_to(self, pit: Pit, next: Pit) -> bool {
-        let (sowing, tracks) = (&self.rules.sowing, &self.rules.sowing.tracks);
-        let is_one_way = sowing.starts[Direction::Backward as usize].is_empty()
-            && !self.rules.can_turn_back()
-            && sowing.path != Path::Script;
-        let geometry = self.rules.geometry();
-        let leads =
-            |player| tracks.next(player, Direction::Forward, Slot::Pit(pit)) == Slot::Pit(next);
-        let mut sowers =
-            self.rules.seats().filter(|&it| tracks.pits_of(it).contains(pit)).peekable();
-        is_one_way
-            && match geometry.has_sides() && tracks.pits_of(geometry.home(pit)).contains(pit) {
-                true => leads(geometry.home(pit)),
-                false => sowers.peek().is_some() && sowers.all(leads),
-            }
-    }
-
-    /// The player's name, with their score and reserve where the game has those.
-    /// The name gives way to keep within `width`.
-    pub fn standing(self, player: Player, width: usize) -> String {
-        let reserve = self.position.side(player).reserve;
-        let score = self.shows_scores().then(|| self.position.score(player).to_string());
-        let reserve = (self.rules.board.has_reserve() || reserve > 0)
-            .then(|| format!("{reserve} in reserve"));
-        let facts: Vec<String> = score.into_iter().chain(reserve).collect();
-        let facts =
-            if facts.is_empty() { String::new() } else { format!(": {}", facts.join(", ")) };
-        let (name, room) = (&self.names[player], width.saturating_sub(facts.len()));
-        match printable::width(name) > room && room < SHORTEST_STUMP {
-            true => format!("P{}{facts}", player.number()),
-            false => format!("{}{facts}", printable::shortened(name, room)),
-        }
     }
 }

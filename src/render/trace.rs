@@ -15,7 +15,7 @@ pub struct Tracer<'a> {
 
 impl<'a> Tracer<'a> {
     pub fn new(narrator: Narrator<'a>, before: &Position) -> Self {
-        let so_far = MoveSoFar { hand: before.hand() as u16, ..MoveSoFar::idle() };
+        let so_far = before.move_so_far();
         Self { narrator, shown: *before, so_far, laps: 0 }
     }
 

@@ -6,7 +6,7 @@ use super::{PAGE_WIDTH, Picture, wrap_to};
 use crate::engine::Place;
 use crate::game::Game;
 use crate::rules::language::script_values::{NamedValue, PLACEHOLDER};
-use crate::rules::{Pit, Player, Stores, Style};
+use crate::rules::{Pit, Player, Stores};
 use crate::support::printable;
 
 /// More of one symbol than this cannot be counted at a glance.
@@ -79,14 +79,15 @@ pub fn across(picture: Picture<'_>, pits: &[Pit]) -> Vec<Vec<String>> {
 }
 
 /// The lines under a board on a page.
-pub fn notes(picture: Picture<'_>) -> Vec<String> {
-    let groups = [meanings(picture), off_the_board(picture)].into_iter();
+pub fn notes(picture: Picture<'_>, has_symbols: bool) -> Vec<String> {
+    let groups = [meanings(picture), off_the_board(picture, has_symbols)].into_iter();
     let lines = groups.flat_map(|items| packed(items, SEPARATOR, PAGE_WIDTH));
     lines.flat_map(|line| wrap_to(PAGE_WIDTH, &line, "")).collect()
 }
 
 /// The symbols that no pit shows, each with its place, and then the memory that is shown.
-pub fn off_the_board(picture: Picture<'_>) -> Vec<String> {
+/// `has_symbols` tells whether the view draws in a pit those that fit.
+pub fn off_the_board(picture: Picture<'_>, has_symbols: bool) -> Vec<String> {
     let Picture { rules, position, names } = picture;
     let name = |seat: usize| printable::shortened(&names[Player::at(seat)], 24);
     let store = if rules.sowing.stores == Stores::None && rules.text.store.one == "store" {
@@ -99,7 +100,7 @@ pub fn off_the_board(picture: Picture<'_>) -> Vec<String> {
         let holder = match place {
             Place::Pit(index) => {
                 let pit = Pit::at(index);
-                let is_drawn = rules.board.style == Style::Grid && fit_in_a_pit(&runs);
+                let is_drawn = has_symbols && fit_in_a_pit(&runs);
                 (!is_drawn).then(|| picture.narrator().pits([pit]))?
             }
             Place::Score(seat) => format!("{}'s {store}", name(seat)),
@@ -146,7 +147,7 @@ pub fn add_to_json(game: &Game, object: &mut Value) {
         let at = |place: Place| state.value(rules, place, index);
         let side = |player| rules.geometry().home_pits(player).map(Place::pit).map(at).collect();
         object["values"][&value.name] = json!({
-            "pits": rules.seats().map(side).collect::<Vec<Vec<_>>>(),
+            "pits": rules.seats().take(game.variant().sides()).map(side).collect::<Vec<Vec<_>>>(),
             "scores": rules.seats().map(Place::score).map(at).collect::<Vec<_>>(),
             "reserves": rules.seats().map(Place::reserve).map(at).collect::<Vec<_>>(),
             "hand": at(Place::Hand),

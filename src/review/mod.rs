@@ -131,20 +131,33 @@ pub fn examine(
     Ok(())
 }
 
-/// Each player's worst few, in the order of play.
-pub fn worst(moves: &[ReviewedMove]) -> Vec<&Lapse> {
-    let mut sorted: Vec<&Lapse> = moves.iter().flat_map(|it| &it.lapse).collect();
-    sorted.sort_by_key(|lapse| (lapse.mover, Reverse(lapse.loss)));
+/// All that a lapse is ranked by.
+#[derive(Clone, Copy, Debug)]
+pub struct Loss {
+    /// The number of moves before it.
+    pub index: usize,
+    pub mover: Player,
+    pub size: i32,
+}
+
+pub fn losses(moves: &[ReviewedMove]) -> Vec<Loss> {
+    let loss = |it: &Lapse| Loss { index: it.index, mover: it.mover, size: it.loss };
+    moves.iter().flat_map(|it| &it.lapse).map(loss).collect()
+}
+
+/// The indexes of each player's worst few moves, in the order of play.
+pub fn worst(losses: &[Loss]) -> Vec<usize> {
+    let mut sorted = losses.to_vec();
+    sorted.sort_by_key(|loss| (loss.mover, Reverse(loss.size)));
     let by_player = sorted.chunk_by(|one, other| one.mover == other.mover);
-    let mut worst: Vec<&Lapse> =
-        by_player.flat_map(|all| all.iter().take(MARKED_A_PLAYER)).copied().collect();
-    worst.sort_by_key(|lapse| lapse.index);
+    let mut worst: Vec<usize> =
+        by_player.flat_map(|all| all.iter().take(MARKED_A_PLAYER)).map(|it| it.index).collect();
+    worst.sort_unstable();
     worst
 }
 
-/// Where a review opens: on the worst move by one of `persons`, or by anyone if there is none.
-pub fn opening<'a>(moves: &'a [ReviewedMove], persons: &[Player]) -> Option<&'a Lapse> {
-    let lapses = moves.iter().flat_map(|it| &it.lapse);
-    let own = lapses.filter(|lapse| persons.is_empty() || persons.contains(&lapse.mover));
-    own.min_by_key(|lapse| Reverse(lapse.loss))
+/// Where a review opens: on the worst move by one of `persons`, or by anyone if nobody is one.
+pub fn opening(losses: &[Loss], persons: &[Player]) -> Option<usize> {
+    let own = losses.iter().filter(|loss| persons.is_empty() || persons.contains(&loss.mover));
+    own.min_by_key(|loss| Reverse(loss.size)).map(|loss| loss.index)
 }

@@ -59,9 +59,34 @@ fn the_review_opens_on_the_persons_own_worst_move() {
         let lapses = moves.iter().flat_map(|it| &it.lapse);
         lapses.filter(|it| it.mover == player).map(|it| it.loss).max().unwrap()
     };
+    let first = |persons: &[Player]| {
+        moves[opening(&losses(&moves), persons).unwrap()].lapse.as_ref().unwrap()
+    };
     for player in [Player::FIRST, Player::SECOND] {
-        let lapse = opening(&moves, &[player]).unwrap();
+        let lapse = first(&[player]);
         assert_eq!((lapse.mover, lapse.loss), (player, most(player)));
     }
-    assert_eq!(opening(&moves, &[]).unwrap().loss, most(Player::FIRST).max(most(Player::SECOND)));
+    assert_eq!(first(&[]).loss, most(Player::FIRST).max(most(Player::SECOND)));
+}
+
+#[test]
+fn a_small_oware_ending_gets_exact_values_from_the_tables() {
+    let oware = Variant::builtin("oware").unwrap();
+    let mut game = oware.start_from("1,0,0,1,0,0/1,0,1,0,0,1 21,22 1").unwrap();
+    let (names, limits) = (default_names(game.rules()), Limits::new().nodes(300_000));
+    // A search under a depth uses no tables.
+    let searched = game.analyze(&limits.clone().depth(200)).unwrap();
+    assert!(searched.moves.iter().any(|ranked| !ranked.is_exact), "{searched:?}");
+
+    game.solve(&Limits::new()).unwrap().line.iter().for_each(|name| game.play(name).unwrap());
+    let mut values = Vec::new();
+    examine(&game, &names, &limits, |reviewed| {
+        // A worse move may lead round in a circle, where the tables give only bounds.
+        let exact = if reviewed.index == 0 { &reviewed.moves[..] } else { &reviewed.moves[..1] };
+        assert!(exact.iter().all(|it| it.is_exact) && reviewed.played.is_exact, "{reviewed:?}");
+        values.push(reviewed.played.value * if reviewed.mover == Player::FIRST { 1 } else { -1 });
+    })
+    .unwrap();
+    assert!(game.outcome().is_some());
+    assert_eq!(values, vec![game.scores()[0] - game.scores()[1]; game.moves_played()]);
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::document::{self, Node, Value};
-use super::parts::{Part, Shelf};
+use super::parts::{Part, PartsMet};
 use super::problem::{Problem, Problems, Source, Span};
 use super::{builtin, catalogue, limits, stack};
 use crate::support::platform::Platform;
@@ -122,13 +122,13 @@ pub fn resolve(file: &RuleFile, platform: &dyn Platform) -> Result<Family, Probl
         platform,
         descendants: Vec::new(),
         generations: Vec::new(),
-        shelf: Shelf::default(),
+        parts_met: PartsMet::default(),
         paths: Vec::new(),
         problems: Vec::new(),
     };
     reader.game(file, None)?;
-    let Reader { generations, shelf, paths, problems, .. } = reader;
-    let mut family = stack::fold(generations, &shelf.into_parts())?;
+    let Reader { generations, parts_met, paths, problems, .. } = reader;
+    let mut family = stack::fold(generations, &parts_met.into_parts())?;
     family.paths = paths;
     family.problems.extend(problems);
     Ok(family)
@@ -156,7 +156,7 @@ pub struct Reader<'a> {
     descendants: Vec<RuleFile>,
     /// The oldest first.
     generations: Vec<Generation>,
-    pub shelf: Shelf,
+    pub parts_met: PartsMet,
     paths: Vec<PathBuf>,
     problems: Vec<Problem>,
 }
@@ -166,7 +166,7 @@ impl Reader<'_> {
         let identity = file.identity(self.platform);
         let depth = self.descendants.len();
         if self.descendants.contains(&identity) {
-            let problem = match self.shelf.number_of(&identity) {
+            let problem = match self.parts_met.number_of(&identity) {
                 Some(_) => not_a_game(file),
                 None => Problem::new(format!(
                     "`extends` goes round in a cycle: `{}` extends itself",

@@ -16,7 +16,7 @@ pub const MOVES_A_ROUND: u32 = 10_000;
 pub const ROUNDS: u16 = 60_000;
 pub const CAPTURES: usize = 64;
 pub const PHASES: usize = 16;
-pub const TESTS: usize = 64;
+pub const CONDITION_KEYS: usize = 64;
 pub const MOVE_RULES: usize = 64;
 pub const MEMORY: usize = 64;
 /// The numbers of memory that every position has room for.

@@ -88,10 +88,11 @@ impl Rules {
         let rounds =
             file.rounds.and_then(|keys| keys.check(&mut checker, &board, &sowing, &ending));
 
-        let spans = phase::check_all(file.phase, &mut checker, geometry);
+        let extents = phase::check_all(file.phase, &mut checker, geometry);
         let weights =
             file.evaluation.check(&mut checker, &sowing, &captures, &ending, rounds.is_some());
 
+        moves.check_lap_rules(&mut checker);
         let can_capture = !captures.all.is_empty() || checker.has_script;
         checker.needs(
             moves.must_capture && !can_capture,
@@ -143,7 +144,7 @@ impl Rules {
         };
         sides::check(&rules, &mut checker);
         if checker.problems.is_empty() {
-            rules.add_phases(spans, &document, &mut checker);
+            rules.add_phases(extents, &document, &mut checker);
         }
         // A phase that could not be read may be the one that does.
         let brings_seeds_in = checker.has_script

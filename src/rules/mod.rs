@@ -43,7 +43,7 @@ pub use language::script_values::Values;
 pub use language::sowing::{
     Endless, KeepDirection, Marking, Origin, PerPit, Relay, Sowing, Stores,
 };
-pub use language::targets::{Source, Target};
+pub use language::targets::{SowFrom, Target};
 pub use language::text::Text;
 pub use language::turn::*;
 pub use language::values::Counts;
@@ -138,7 +138,7 @@ impl Rules {
         let turns = |it: &Capture| {
             matches!(
                 it.sow_from,
-                language::targets::Source::NearEnd | language::targets::Source::EitherEnd
+                language::targets::SowFrom::NearEnd | language::targets::SowFrom::EitherEnd
             )
         };
         *reverse

@@ -38,7 +38,8 @@ fn always_takes(capture: &Capture) -> bool {
         facing,
         condition,
         take,
-        at_most,
+        // It is at least 1.
+        at_most: _,
         // These say where it applies. A look ahead asks neither the script nor the mover.
         name: _,
         index: _,
@@ -70,5 +71,4 @@ fn always_takes(capture: &Capture) -> bool {
     let faces_seeds = facing.as_ref().is_some_and(|counts| !counts.contains(0));
     (take.contains(&Target::Pit) || take.contains(&Target::Facing) && faces_seeds)
         && condition.tests.is_empty()
-        && *at_most != Some(0)
 }

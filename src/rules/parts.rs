@@ -58,9 +58,9 @@ impl Rules {
 
 /// The parts met so far, by number. One that is still being read has only its file.
 #[derive(Default)]
-pub struct Shelf(Vec<(RuleFile, Option<Arc<Part>>)>);
+pub struct PartsMet(Vec<(RuleFile, Option<Arc<Part>>)>);
 
-impl Shelf {
+impl PartsMet {
     pub fn number_of(&self, identity: &RuleFile) -> Option<usize> {
         self.0.iter().position(|(file, _)| file == identity)
     }
@@ -83,7 +83,7 @@ impl Reader<'_> {
         keys: &mut Node,
         layer: usize,
     ) -> Result<(Vec<usize>, Vec<usize>), Problems> {
-        let inherited = self.shelf.0.len();
+        let inherited = self.parts_met.0.len();
         let (uses, mut without) = match keys.take("use") {
             Some(names) if inherit::is_false(&names) => (Vec::new(), (0..inherited).collect()),
             Some(names) => (self.used(file, &names, layer)?, Vec::new()),
@@ -94,12 +94,12 @@ impl Reader<'_> {
             let path = file.folder().filter(|_| inherit::is_path(name));
             let identity = path.map(|it| RuleFile::File(it.join(name)).identity(self.platform));
             let is_meant = |part: &&Part| match &identity {
-                Some(identity) => self.shelf.number_of(identity) == Some(part.number),
+                Some(identity) => self.parts_met.number_of(identity) == Some(part.number),
                 None => spelling::fold(&part.id) == spelling::fold(name),
             };
-            let others = || self.shelf.parts().filter(|part| !uses.contains(&part.number));
+            let others = || self.parts_met.parts().filter(|part| !uses.contains(&part.number));
             if !others().any(|part| is_meant(&part)) {
-                let is_used_here = self.shelf.parts().any(|part| is_meant(&part));
+                let is_used_here = self.parts_met.parts().any(|part| is_meant(&part));
                 let ids: Vec<&str> = others().map(|part| part.id.as_str()).collect();
                 return Err(nothing_to_drop(name, is_used_here, &ids).at(&node.span).into());
             }
@@ -119,20 +119,20 @@ impl Reader<'_> {
         for node in names.items() {
             let refusal = |message: String| Problem::new(message).at(&node.span);
             let part = self.part_named(file, node)?;
-            let number = match self.shelf.number_of(&part.identity(self.platform)) {
-                Some(number) if self.shelf.0[number].1.is_none() => {
+            let number = match self.parts_met.number_of(&part.identity(self.platform)) {
+                Some(number) if self.parts_met.0[number].1.is_none() => {
                     let cycle = format!("`use` goes round in a cycle: `{}` uses itself", part.id());
                     return Err(refusal(cycle).into());
                 }
                 Some(number) => number,
-                None if self.shelf.0.len() == limits::PARTS => {
+                None if self.parts_met.0.len() == limits::PARTS => {
                     let many = format!("more parts than the limit of {}", limits::PARTS);
                     return Err(refusal(many).into());
                 }
                 None => {
                     // Between the game that brings it in and that game's parent.
                     let parent = (layer - 1) / GENERATION * GENERATION;
-                    let layer = parent + 1 + self.shelf.0.len();
+                    let layer = parent + 1 + self.parts_met.0.len();
                     let keys = self.open(&part, Some(&node.span), layer)?;
                     if keys.child("part").is_none() {
                         return Err(not_a_part(&part.id()).at(&node.span).into());
@@ -177,11 +177,11 @@ impl Reader<'_> {
         layer: usize,
     ) -> Result<usize, Problems> {
         let (description, tested_on) = heading(&keys)?;
-        let number = self.shelf.0.len();
-        self.shelf.0.push((file.identity(self.platform), None));
+        let number = self.parts_met.0.len();
+        self.parts_met.0.push((file.identity(self.platform), None));
         let names = keys.take("use");
         let uses = names.map_or(Ok(Vec::new()), |names| self.used(file, &names, layer))?;
-        let used = self.shelf.parts().filter(|part| uses.contains(&part.number));
+        let used = self.parts_met.parts().filter(|part| uses.contains(&part.number));
         let beneath = used.flat_map(|part| &part.beneath).chain(&uses).copied().collect();
 
         let script = keys.child("script").map(|script| script.span.clone());
@@ -195,7 +195,7 @@ impl Reader<'_> {
         let path = if let RuleFile::File(path) = file { Some(path.clone()) } else { None };
         let id = file.id();
         let part = Part { id, description, tested_on, path, keys, scripts, number, uses, beneath };
-        self.shelf.0[number].1 = Some(Arc::new(part));
+        self.parts_met.0[number].1 = Some(Arc::new(part));
         Ok(number)
     }
 }

@@ -2,20 +2,20 @@
 
 use super::document::{self, Node};
 use super::language::capture::{self, CaptureKeys};
-use super::language::phase::{self, Span};
-use super::language::{Checker, FileKeys, sides, words};
+use super::language::phase::{self, Extent};
+use super::language::{Checker, FileKeys, rounds, sides, words};
 use super::{Captures, Ending, Feed, Phase, Phases, Rules, key_errors, limits};
 
 impl Rules {
     pub(super) fn add_phases(
         &mut self,
-        spans: Vec<(String, Span)>,
+        extents: Vec<(String, Extent)>,
         document: &Node,
         checker: &mut Checker<'_>,
     ) {
-        let main = spans.iter().filter(|(_, span)| span.starts_when.is_none()).count() as u8;
+        let main = extents.iter().filter(|(_, extent)| extent.starts_when.is_none()).count() as u8;
         let mut all = Vec::new();
-        for (name, span) in spans {
+        for (name, extent) in extents {
             let Some(changes) = phase::changes(document, &name) else { continue };
             let merged = phase::laid_over(document, changes.clone());
             let mut own = checker.for_phase(&merged, &changes);
@@ -30,7 +30,7 @@ impl Rules {
             checker.recalls.last_move |= own.recalls.last_move;
             all.extend(rules.map(|rules| {
                 let changes_laps = !rules.sowing.has_the_laps_of(&self.sowing);
-                Phase { name, span, changes_laps, rules }
+                Phase { name, extent, changes_laps, rules }
             }));
         }
         if self.every_capture.len() > limits::CAPTURES {
@@ -77,13 +77,13 @@ impl Rules {
         if drops_move_rules {
             // The main game's rules for moves are about sowing.
             let is_own = |key: &str| changes.get(key).is_some();
-            let tables = ["only", "forbid", "last_resort", "prefer"];
-            moves.rules.retain(|rule| {
-                tables.iter().any(|table| is_own(&format!("move.{table}.{}", rule.name)))
-            });
+            moves.rules.retain(|rule| is_own(&rule.key()));
             moves.forced = moves.forced.filter(|_| is_own("move.forced"));
-            (moves.feed, moves.must_capture) = (Feed::None, false);
-            moves.sow_store &= is_own("move.sow_store");
+            moves.must_capture &= is_own("move.must_capture");
+            if !is_own("move.feed") {
+                moves.feed = Feed::None;
+            }
+            moves.sow_whole_store &= is_own("move.sow_whole_store");
         }
         let resows = file.capture.values().any(CaptureKeys::starts_a_lap);
         let sowing = file.sow.check(checker, board, resows, Some(&self.sowing));
@@ -110,8 +110,15 @@ impl Rules {
         let main = &self.ending;
         let Ending { goal, misere, repetition, may_repeat, max_moves, .. } = *main;
         let ending = Ending { goal, misere, repetition, may_repeat, max_moves, ..ending };
-        let rules =
-            Self { moves, sowing, captures, turn, ending, tests: Vec::new(), ..self.clone() };
+        let is_by_score = self.rounds.as_ref().is_some_and(|it| it.refill.is_by_score());
+        for key in rounds::keys_that_leave_seeds(&ending) {
+            let what = "to score every seed, since the scores refill the board";
+            checker.needs(is_by_score, key, "rounds.refill", what);
+        }
+        moves.check_lap_rules(checker);
+        // Only the main game's are read, and they may be large.
+        let (about, tests) = Default::default();
+        let rules = Self { moves, sowing, captures, turn, ending, about, tests, ..self.clone() };
         sides::check(&rules, checker);
         Some(rules)
     }

@@ -182,7 +182,7 @@ impl Rules {
             Test::ClaimedBy(ClaimedBy::Mover) => is(&format!("{} of yours", a(&claimed_pit.one))),
             Test::ClaimedBy(ClaimedBy::Enemy) => is(&format!("an enemy's {}", claimed_pit.one)),
             Test::ClaimedBy(ClaimedBy::Anyone) => is(&a(&claimed_pit.one)),
-            Test::ClaimedBy(ClaimedBy::Any) => is("claimed or unclaimed"),
+            Test::ClaimedBy(ClaimedBy::AnyoneOrNobody) => is("claimed or unclaimed"),
             Test::Marked(value) => format!("is {}marked", not(value)),
             Test::Sown(value) => format!("has {}been sown in this move", not(value)),
             Test::Taken(value) => format!("has {}been captured from in this move", not(value)),
@@ -208,7 +208,7 @@ impl Rules {
             Test::WouldCapture(value) => {
                 return Clause(format!("the lap would {}capture", not(value)));
             }
-            Test::Crossed(value) => {
+            Test::ReachedEnemy(value) => {
                 return Clause(format!("the move has {}reached an enemy {}", not(value), pit.one));
             }
             Test::Any(ref conditions) => {

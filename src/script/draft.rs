@@ -3,7 +3,7 @@
 //! Rhai's values own what they hold, so it works on a copy of the position.
 
 use std::ops::{Range, RangeInclusive};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use rhai::Dynamic;
 
@@ -17,6 +17,7 @@ use super::types::Kind;
 use super::value::Value;
 use super::view::{Fallible, View};
 use crate::engine::{Engine, Move, MoveSoFar, Position, Reply, Role, Scene, Shortcuts, Storage};
+use crate::support::sharing::locked;
 
 #[derive(Clone)]
 pub struct GameHandle(Arc<Mutex<Draft>>);
@@ -62,7 +63,7 @@ impl GameHandle {
     }
 
     fn draft(&self) -> MutexGuard<'_, Draft> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0)
     }
 
     pub fn copy_to<S: Storage>(&self, scene: &mut Scene<'_, S>) {

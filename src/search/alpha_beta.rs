@@ -192,7 +192,7 @@ impl<'a, S: Storage> Searcher<'a, S> {
         most: Value,
     ) -> Result<Score, Halt> {
         let sign = self.sign(state);
-        if depth == 1 && S::IS_PLAIN && !self.trusts_only_proofs {
+        if depth == 1 && S::IS_SIMPLE && !self.trusts_only_proofs {
             return self.search_last_move(shared, state, alpha, beta.min(most));
         }
 

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 
 use super::budget::Budget;
 use super::cache::SearchCache;
-use super::deepening::{self, Aim, Foresight, Ranking, Scored};
-use super::endgames::{Crew, Endgames};
+use super::deepening::{self, Aim, Foresight, Ranking};
+use super::endgames::Endgames;
 use super::limits::Limits;
 use super::patterns::{Patterns, Practice};
-use super::{evaluation, solve};
+use super::{by_tables, evaluation, solve};
 use crate::engine::{Fault, Move, Storage, in_smallest_storage};
 use crate::game::{Error, Game};
 use crate::notation::moves;
@@ -48,6 +48,16 @@ pub struct RankedMove {
 }
 
 impl Analysis {
+    pub(super) fn of(game: &Game, Ranking { moves, line, depth, nodes }: Ranking) -> Self {
+        let ranked = moves.iter().map(|scored| RankedMove {
+            name: game.name_of(scored.chosen),
+            value: evaluation::in_seeds(scored.value),
+            is_exact: scored.is_exact,
+            is_outright: scored.is_exact && evaluation::is_outright(scored.value),
+        });
+        Self { moves: ranked.collect(), line, depth, nodes }
+    }
+
     /// The object that `analyze --json` prints.
     #[doc(hidden)]
     pub fn to_json(&self) -> Value {
@@ -101,19 +111,7 @@ impl Game {
         cache: &mut SearchCache,
     ) -> Result<Analysis, Error> {
         let in_order = moves::in_order(self.rules(), self.state());
-        let ranking = rank(self, &in_order, limits, aim, cache)?;
-        let ranked = ranking.moves.iter().map(|scored| RankedMove {
-            name: self.name_of(scored.chosen),
-            value: evaluation::in_seeds(scored.value),
-            is_exact: scored.is_exact,
-            is_outright: scored.is_exact && evaluation::is_outright(scored.value),
-        });
-        Ok(Analysis {
-            moves: ranked.collect(),
-            line: ranking.line,
-            depth: ranking.depth,
-            nodes: ranking.nodes,
-        })
+        Ok(Analysis::of(self, rank(self, &in_order, limits, aim, cache)?))
     }
 }
 
@@ -140,37 +138,49 @@ fn rank_in<S: Storage>(
     cache: &mut SearchCache,
 ) -> Result<Ranking, Fault> {
     let platform = game.variant().platform();
-    let (started, mut memory) = (platform.now(), limits.memory_allowed());
+    let (started, memory) = (platform.now(), limits.memory_allowed());
     let spare = limits.with_own_memory(memory.saturating_sub(cache.bytes()));
-    let (mut solved, mut foresight) = (Ranking::default(), Foresight::default());
-    if game.solves_directly() {
-        solved = solve::rank_if_in_reach::<S>(game, candidates, &spare, aim)?;
-    } else if let Some(mut endgames) =
-        Endgames::<S>::new(game, limits, limits.part(2).affordable_nodes())
-    {
-        if endgames.has_root_in_reach() {
-            solved = rank_if_brief::<S>(game, candidates, &spare)?;
+    // The last resort, which gets the time and the nodes that are left.
+    let mut search = |spent: u64, memory: usize, mut foresight: Foresight| {
+        if S::IS_SIMPLE && limits.is_by_the_clock() {
+            foresight.patterns = practise(game, &limits.part(4));
         }
-        if solved.moves.is_empty() {
-            let spent = solved.nodes;
-            (solved, foresight) = rank_by_tables(game, &mut endgames, limits, aim)?;
-            solved.nodes += spent;
-        }
-        memory = endgames.spare_memory(limits);
-    }
-    if !solved.moves.is_empty() {
-        return Ok(solved);
-    }
-    if S::IS_PLAIN && limits.is_by_the_clock() {
-        foresight.patterns = practise(game, &limits.part(4));
-    }
-    let rest = Limits {
-        time: limits.time.map(|time| time.saturating_sub(platform.now() - started)),
-        nodes: limits.nodes.map(|nodes| nodes.saturating_sub(solved.nodes)),
-        ..limits.with_own_memory(memory)
+        let rest = Limits {
+            time: limits.time.map(|time| time.saturating_sub(platform.now() - started)),
+            nodes: limits.nodes.map(|nodes| nodes.saturating_sub(spent)),
+            ..limits.with_own_memory(memory)
+        };
+        let ranking = deepening::rank::<S>(game, candidates, &rest, aim, cache, &foresight)?;
+        Ok(Ranking { nodes: ranking.nodes + spent, ..ranking })
     };
-    let ranking = deepening::rank::<S>(game, candidates, &rest, aim, cache, &foresight)?;
-    Ok(Ranking { nodes: ranking.nodes + solved.nodes, ..ranking })
+
+    if game.solves_directly() {
+        let solved = solve::rank_if_in_reach::<S>(game, candidates, &spare, aim)?;
+        if !solved.moves.is_empty() {
+            return Ok(solved);
+        }
+        return search(solved.nodes, memory, Foresight::default());
+    }
+    let Some(mut endgames) = Endgames::<S>::new(game, limits, limits.part(2).affordable_nodes())
+    else {
+        return search(0, memory, Foresight::default());
+    };
+    // The tables ahead will serve later moves too, so this one pays less for them.
+    let (brief, part) = match endgames.has_root_in_reach() {
+        true => (rank_if_brief::<S>(game, candidates, &spare)?, limits.part(2)),
+        false => (Ranking::default(), limits.part(4)),
+    };
+    if !brief.moves.is_empty() {
+        return Ok(brief);
+    }
+    let (looked_up, foresight) = by_tables::rank(game, &mut endgames, &part, aim)?;
+    let nodes = brief.nodes + looked_up.nodes;
+    if !looked_up.moves.is_empty() {
+        return Ok(Ranking { nodes, ..looked_up });
+    }
+    let memory = endgames.spare_memory(limits);
+    drop(endgames);
+    search(nodes, memory, foresight)
 }
 
 fn practise(game: &Game, limits: &Limits) -> Option<Arc<Patterns<i16>>> {
@@ -195,43 +205,4 @@ fn rank_if_brief<S: Storage>(
         true => ranking,
         false => Ranking { nodes: ranking.nodes, ..Ranking::default() },
     })
-}
-
-/// Spends part of `limits` on the tables. The ranking has no moves unless they settle the aim.
-fn rank_by_tables<S: Storage>(
-    game: &Game,
-    endgames: &mut Endgames<'_, S>,
-    limits: &Limits,
-    aim: Aim,
-) -> Result<(Ranking, Foresight), Fault> {
-    // The tables ahead will serve later moves too, so this one pays less for them.
-    let part = limits.part(if endgames.has_root_in_reach() { 2 } else { 4 });
-    let (engine, threads) = (game.variant().engine(), limits.threads_allowed());
-    let budget = Budget::new(&engine, game.state(), &part, part.time).shared(threads, None);
-    let mut budgets = vec![budget; threads];
-    let crew = Crew::new(engine.rules.platform, &mut budgets);
-    if endgames.are_in_sight() {
-        endgames.advance(&crew);
-    }
-    let foresight =
-        Foresight { patterns: None, tables: endgames.lookup(), moves: endgames.moves() };
-    let mut ranking = Ranking::default();
-    if let Some(best) = endgames.perfect_move() {
-        let wanted = match aim {
-            Aim::BestMove => vec![best],
-            Aim::EveryValue => moves::in_order(game.rules(), game.state()),
-        };
-        let scored = |chosen| foresight.applied_to(Scored { chosen, value: 0, is_exact: false });
-        ranking.moves = wanted.into_iter().map(scored).collect();
-        ranking.moves.sort_by_key(|scored| (-scored.value, scored.chosen != best));
-        ranking.line = match aim {
-            _ if ranking.moves.iter().any(|scored| !scored.is_exact) => Vec::new(),
-            Aim::BestMove => vec![game.name_of(best)],
-            Aim::EveryValue => endgames.line(&crew)?,
-        };
-        ranking.moves.retain(|_| !ranking.line.is_empty());
-    }
-    drop(crew);
-    let nodes = budgets.iter().map(|budget| budget.nodes).sum();
-    Ok((Ranking { depth: ranking.line.len() as u32, nodes, ..ranking }, foresight))
 }

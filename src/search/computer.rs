@@ -4,6 +4,7 @@ use super::analysis;
 use super::cache::SearchCache;
 use super::deepening::Aim;
 use super::limits::Limits;
+use super::sight::Sight;
 use crate::engine::Move;
 use crate::game::{Error, Game};
 use crate::notation::moves;
@@ -20,34 +21,23 @@ pub enum Level {
     Medium,
     /// Searches as far as its limits allow.
     Hard,
-    /// The lowest of eight levels, each of which usually beats the one below. It notices a quarter
-    /// of its moves, and never looks at the reply.
+    /// The lowest of eight levels, each of which usually beats the one below. It notices few of its
+    /// moves, and does not look at the reply as its turn begins.
     One,
-    /// Notices half its moves, and often forgets the reply.
+    /// Notices nearly half its moves, and often forgets the reply.
     Two,
     /// Looks at the reply, and now and then further.
     Three,
     /// Looks about three moves ahead.
     Four,
-    /// Misses one move in five, and looks four ahead.
+    /// Misses about one move in four, and looks about four ahead.
     Five,
-    /// Looks five moves ahead.
+    /// Looks about five moves ahead.
     Six,
     /// Seldom misses a move, and looks about six ahead.
     Seven,
-    /// Misses no move, and looks up to eight ahead.
+    /// Misses no move, and looks from six to eleven ahead: the furthest where games are short.
     Eight,
-}
-
-/// What one of the eight levels sees. It plays the best of that.
-#[derive(Clone, Copy)]
-struct Sight {
-    /// The chance that it notices a move.
-    notices: f32,
-    /// How many moves ahead it looks. A fraction is the chance of one more.
-    depth: f32,
-    /// Bounds its time where there are many moves to choose from.
-    nodes: u64,
 }
 
 impl Level {
@@ -85,22 +75,6 @@ impl Level {
             Self::Eight => "level-8",
         }
     }
-
-    /// Both rise at every step, since some games reward depth and others a wide view.
-    fn sight(self) -> Option<Sight> {
-        let (notices, depth, nodes) = match self {
-            Self::Random | Self::Easy | Self::Medium | Self::Hard => return None,
-            Self::One => (0.25, 1.0, 1_000),
-            Self::Two => (0.48, 1.6, 1_000),
-            Self::Three => (0.6, 2.3, 1_000),
-            Self::Four => (0.71, 3.1, 1_000),
-            Self::Five => (0.8, 4.0, 1_500),
-            Self::Six => (0.88, 5.0, 3_500),
-            Self::Seven => (0.95, 6.2, 10_000),
-            Self::Eight => (1.0, 8.0, 30_000),
-        };
-        Some(Sight { notices, depth, nodes })
-    }
 }
 
 /// A computer player for any variant.
@@ -124,7 +98,8 @@ impl Computer {
     }
 
     /// Goes on with other limits and random choices, but with what it has worked out so far.
-    pub(crate) fn renew(&mut self, limits: Limits, seed: u64) {
+    #[doc(hidden)]
+    pub fn renew(&mut self, limits: Limits, seed: u64) {
         (self.limits, self.random) = (limits, fastrand::Rng::with_seed(seed));
     }
 
@@ -139,7 +114,8 @@ impl Computer {
     pub(crate) fn pick(&mut self, game: &Game) -> Result<Option<Move>, Error> {
         let mut candidates = moves::in_order(game.rules(), game.state());
         self.random.shuffle(&mut candidates);
-        let sight = self.level.sight();
+        let below = Level::LADDER.iter().position(|&level| level == self.level);
+        let sight = below.map(|below| Sight::of(below, game));
         let depth = match self.level {
             _ if candidates.len() <= 1 => return Ok(candidates.pop()),
             Level::Random => return Ok(candidates.pop()),

@@ -171,14 +171,14 @@ impl<'a> Evaluation<'a> {
     #[inline(always)]
     fn weighed<S: Storage>(&self, state: &State<S>) -> i64 {
         let (rules, weights) = (self.engine.rules, &self.engine.rules.weights);
-        if let Some(patterns) = self.patterns.as_ref().filter(|_| S::IS_PLAIN) {
+        if let Some(patterns) = self.patterns.as_ref().filter(|_| S::IS_SIMPLE) {
             let gain =
                 if state.is_open() { self.sign * patterns.gain(&self.engine, state) } else { 0 };
             let gain = if state.mover() == self.player { gain } else { -gain };
             return i64::from(SEED) * i64::from(state.margin(rules, self.player)) + i64::from(gain);
         }
         let own = self.holdings(state, self.player);
-        if S::IS_PLAIN {
+        if S::IS_SIMPLE {
             return own - self.holdings(state, self.player.other());
         }
         let others = rules.seats().filter(|&player| player != self.player);
@@ -198,7 +198,7 @@ impl<'a> Evaluation<'a> {
         let (weights, side) = (&self.engine.rules.weights, state.side(player));
         let in_sight = i64::from(weights.score) * i64::from(side.score)
             + self.pit_worth.of_player(state, player);
-        if S::IS_PLAIN {
+        if S::IS_SIMPLE {
             return in_sight;
         }
         in_sight

@@ -71,6 +71,11 @@ impl Limits {
         self.depth
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn nodes_allowed(&self) -> Option<u64> {
+        self.nodes
+    }
+
     /// These limits, or one second if they set none: someone is waiting.
     pub(crate) fn for_a_hint(self) -> Self {
         self.or_time(Duration::from_secs(1))

@@ -3,6 +3,7 @@
 mod alpha_beta;
 mod analysis;
 mod budget;
+mod by_tables;
 mod cache;
 mod computer;
 mod deepening;
@@ -18,6 +19,7 @@ mod pit_worth;
 mod playout;
 mod rows;
 mod score_free;
+mod sight;
 mod solve;
 #[cfg(test)]
 mod tests;

@@ -8,7 +8,7 @@ use super::budget::{Budget, Halt};
 use super::evaluation::{SEED, Value};
 use super::rows::Rows;
 use super::score_free::ScoreFree;
-use crate::engine::{Engine, Plain, Shortcut, State, Storage, Unobserved};
+use crate::engine::{Engine, Shortcut, Simple, State, Storage, Unobserved};
 use crate::game::Variant;
 use crate::rules::Relay;
 
@@ -32,7 +32,7 @@ pub struct Patterns<T> {
     weights: Vec<[T; 256]>,
 }
 
-type Counts = [u8; Plain::PITS];
+type Counts = [u8; Simple::PITS];
 
 #[inline(always)]
 fn counts<S: Storage>(engine: &Engine<'_>, state: &State<S>) -> Counts {
@@ -59,7 +59,7 @@ impl<T: Copy> Patterns<T> {
 }
 
 impl Patterns<i16> {
-    /// What the mover can expect to gain from here on. Only a plain storage has patterns.
+    /// What the mover can expect to gain from here on. Only a simple storage has patterns.
     #[inline(never)]
     pub fn gain<S: Storage>(&self, engine: &Engine<'_>, state: &State<S>) -> Value {
         self.sum(counts(engine, state))
@@ -97,14 +97,14 @@ struct Lesson {
 }
 
 impl Practice {
-    /// `None` unless the board is plain, and the same from both seats.
+    /// `None` unless the board is simple, and the same from both seats.
     pub fn of(variant: &Variant) -> Arc<Option<Self>> {
         variant.kept(|| {
             // A relay churns the board, so that no pattern lasts.
             let suits = variant.engine().shortcuts.has(Shortcut::SameFromBothSeats)
                 && variant.rules().sowing.relay == Relay::None;
             let pits =
-                Some(variant.rules().geometry().total).filter(|&it| suits && it <= Plain::PITS)?;
+                Some(variant.rules().geometry().total).filter(|&it| suits && it <= Simple::PITS)?;
             let patterns = Patterns { pits, weights: vec![[0.0; 256]; pits * (pits - 1) / 2] };
             let learner = Mutex::new((patterns, 0));
             Some(Self { rules: ScoreFree::of(variant)?, learner, learnt: OnceLock::new() })
@@ -121,7 +121,7 @@ impl Practice {
             && let Ok(mut learner) = self.learner.try_lock()
         {
             let (engine, (patterns, played)) = (self.rules.engine(variant), &mut *learner);
-            let start = engine.start(0).ok().filter(|start| engine.fits::<Plain>(start))?;
+            let start = engine.start(0).ok().filter(|start| engine.fits::<Simple>(start))?;
             while *played < PRACTICE_MOVES {
                 let lessons =
                     play(&engine, start.convert(engine.rules), patterns, *played, budget).ok()?;
@@ -144,7 +144,7 @@ impl Practice {
 /// A game in which each side looks one move ahead.
 fn play(
     engine: &Engine<'_>,
-    mut state: State<Plain>,
+    mut state: State<Simple>,
     patterns: &Patterns<f32>,
     seed: u32,
     budget: &mut Budget<'_>,
@@ -207,7 +207,7 @@ mod tests {
         assert!(sitting().is_none());
         let patterns = (0..20).find_map(|_| sitting()).unwrap();
         let gain =
-            |text| patterns.gain(&engine, &variant.start_from(text).unwrap().compact::<Plain>().1);
+            |text| patterns.gain(&engine, &variant.start_from(text).unwrap().compact::<Simple>().1);
         let can_take_six = gain("3,3,2/2,2,5 3,4 1");
         assert_eq!(can_take_six, gain("2,2,5/3,3,2 4,3 2"));
         assert!(can_take_six > gain("1,1,1/5,5,4 3,4 1") + 2 * SEED, "{can_take_six}");

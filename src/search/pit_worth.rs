@@ -69,7 +69,7 @@ fn room_after(rules: &Rules, pit: Pit) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Plain;
+    use crate::engine::Simple;
     use crate::game::Variant;
 
     #[test]
@@ -89,7 +89,7 @@ mod tests {
             evaluation = { mobility = 0, at_risk = 0, large_pits = 0, safe_moves = 100, safe_seeds = 0, own_seeds = 1 }";
         let variant = Variant::from_toml("halves", text).unwrap();
         let game = variant.start_from("3,0,0,9,0,0/0,0,1,0,0,3").unwrap();
-        let (state, worth) = (game.compact::<Plain>().1, PitWorth::new(variant.rules()));
+        let (state, worth) = (game.compact::<Simple>().1, PitWorth::new(variant.rules()));
         assert_eq!(Player::BOTH.map(|player| worth.of_player(&state, player)), [106, 10]);
     }
 }

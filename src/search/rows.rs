@@ -12,11 +12,11 @@ pub struct Rows {
 }
 
 impl Rows {
-    /// The rows are the whole board only in a plain storage.
+    /// The rows are the whole board only in a simple storage.
     #[inline(always)]
     pub fn of<S: Storage>(engine: &Engine<'_>, state: &State<S>) -> Self {
         let each = engine.rules.geometry().each;
-        let (first, second) = if S::IS_PLAIN {
+        let (first, second) = if S::IS_SIMPLE {
             let mut words = state.pits.words(2 * each);
             let (low, high) = (words.next().unwrap_or(0), words.next().unwrap_or(0));
             let spare = 64 - 8 * each;

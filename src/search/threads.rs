@@ -1,11 +1,12 @@
 //! Runs a search on the platform's threads.
 
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 
 use super::budget::Halt;
 use crate::support::platform::Platform;
+use crate::support::sharing::{locked, unshared};
 
 /// Runs `work` on a thread of the platform's, if one can be had. A deep search needs more stack
 /// than the caller's thread may have.
@@ -13,11 +14,11 @@ pub fn on_a_large_stack<T: Send>(platform: &dyn Platform, work: impl FnMut() -> 
     let job = Mutex::new((work, None));
     platform.in_parallel(2, &|number| {
         if number == 1 {
-            let (work, result) = &mut *job.lock().unwrap_or_else(PoisonError::into_inner);
+            let (work, result) = &mut *locked(&job);
             *result = Some(work());
         }
     });
-    let (work, result) = job.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (work, result) = unshared(job);
     result.unwrap_or_else(work)
 }
 
@@ -34,14 +35,11 @@ pub fn race<W: Send, T: Send>(
     let entrants: Vec<Mutex<(&mut W, Result<T, Halt>)>> =
         workers.iter_mut().map(|worker| Mutex::new((worker, Err(Halt::OutOfBudget)))).collect();
     platform.in_parallel(entrants.len(), &|number| {
-        let (worker, result) =
-            &mut *entrants[number].lock().unwrap_or_else(PoisonError::into_inner);
+        let (worker, result) = &mut *locked(&entrants[number]);
         *result = work(worker, &stop);
         stop.store(true, Relaxed);
     });
-    let mut results = entrants
-        .into_iter()
-        .map(|entrant| entrant.into_inner().unwrap_or_else(PoisonError::into_inner).1);
+    let mut results = entrants.into_iter().map(|entrant| unshared(entrant).1);
     results
         .find(|result| !matches!(result, Err(Halt::OutOfBudget)))
         .unwrap_or(Err(Halt::OutOfBudget))

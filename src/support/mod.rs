@@ -1,4 +1,4 @@
-//! Helpers that know nothing of sowing.
+//! Helpers that hold no rule of any game.
 
 #[cfg(test)]
 pub mod cores;
@@ -7,6 +7,7 @@ pub mod english;
 pub mod listed;
 pub mod platform;
 pub mod printable;
+pub mod sharing;
 pub mod spelling;
 pub mod text_file;
 pub mod work;

@@ -25,6 +25,8 @@ const MOST_GAMES: u64 = 20_000;
 const COMPARISONS: u64 = 40;
 /// The longest game whose moves are worth printing as a command.
 const MOVES_QUOTED: usize = 80;
+/// Each is kept in memory. Any further choice of an option is only loaded.
+const CHOICES_PLAYED: usize = 32;
 
 #[derive(Default)]
 pub struct Findings {
@@ -144,6 +146,7 @@ fn readings(variant: &Variant, problems: &mut Vec<Problem>) -> Vec<Reading> {
         for choice in &rule.choices[1..] {
             let flag = format!(" --option {}={choice}", rule.name);
             match variant.overridden(&Overrides::new().option(&rule.name, choice)) {
+                Ok(_) if readings.len() > CHOICES_PLAYED => {}
                 Ok(variant) => readings.push(Reading { variant, flag }),
                 Err(refused) => problems.extend(refused.into_vec().into_iter().map(|problem| {
                     let keys = choice_keys(&variant.rules().document, &rule.name, choice);
@@ -190,8 +193,9 @@ fn play_at_random(
             fault.help(format!("it happened in this position: {}", at_position()))
         })?;
 
+        let mut behind = Rule::behind(variant, &before);
         let mut on_event = |event: Event| {
-            if let Some(rule) = Rule::behind(&event, variant, before.mover()) {
+            if let Some(rule) = behind(&event) {
                 idle.remove(&rule);
             }
         };

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::examples::{self, Example};
+use super::examples::{self, Example, SET_UP};
 use super::excerpt::Excerpt;
 use super::explore::SEED;
 use super::signs::Sign;
@@ -61,13 +61,20 @@ pub fn play(variant: &Variant, test: &Scenario) -> Result<Game, Error> {
 /// Each untested rule, with the text of a test for it unless no example was found.
 pub fn suggest(variant: &Variant) -> Result<Vec<(String, Option<String>)>, Error> {
     let mut others = variant.rules().tests.clone();
-    let suggestion = |Example { rule, excerpt }| {
-        let name = unused_name(&in_words(&rule), &others);
-        let test = excerpt.map(|excerpt| excerpt.to_test(&name));
+    let suggestion = |Example { rule, excerpt, is_set_up }| {
+        let name = in_words(&rule) + if is_set_up { ", set up" } else { "" };
+        let name = unused_name(&name, &others);
+        let remark = if is_set_up { format!("# {SET_UP}\n") } else { String::new() };
+        let test = excerpt.map(|excerpt| remark + excerpt.to_test(&name).as_str());
         others.push(Scenario { name, ..Scenario::default() });
         (rule, test)
     };
     Ok(examples::of(variant, &untested(variant))?.into_iter().map(suggestion).collect())
+}
+
+/// Whether a test that [`suggest`] wrote starts from a position that is set up.
+pub fn is_set_up(test: &str) -> bool {
+    test.contains(SET_UP)
 }
 
 /// The name and text of a test of the game's last move, for the file that loads as `written`.

@@ -24,7 +24,9 @@ pub struct Diff {
 
 impl Diff {
     pub fn of(variants: [&Variant; 2]) -> Result<Self, Error> {
-        let (parting, reach) = explore::parting(variants, 2 * BUDGET)?;
+        let (parting, mut reach) = explore::parting(variants, 2 * BUDGET)?;
+        // Only one start is tried.
+        reach.is_complete &= !variants.iter().any(|it| it.rules().board.random_start);
         let [scripts, others] =
             variants.map(|it| it.rules().scripts.iter().map(|script| &script.text));
         Ok(Self {

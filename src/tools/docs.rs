@@ -145,11 +145,7 @@ fn each_board_is_shown_as_it_is_drawn() {
         let board = crate::render::Picture::of(&game, &names).board();
         wanted += &format!("```toml\n{keys}{DRAWING}{board}{}", &rest[rest.find("```").unwrap()..]);
     }
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(path("docs/boards.md"), wanted).unwrap();
-    } else {
-        assert!(text == wanted, "docs/boards.md is stale; run `UPDATE_DOCS=1 cargo test`");
-    }
+    assert_current("docs/boards.md", &wanted);
 }
 
 #[test]

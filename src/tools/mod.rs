@@ -1,8 +1,9 @@
-//! What is run on a variant: checks, scenario tests, playtests, matches and the UCI engine.
+//! What is run on a variant: checks, tests, examples, diffs, grading, puzzles, playtests, matches and UCI.
 
 pub mod check;
 pub mod contest;
 pub mod coverage;
+mod deals;
 pub mod diff;
 #[cfg(test)]
 mod docs;
@@ -13,12 +14,15 @@ pub mod features;
 pub mod fit;
 pub mod grade;
 pub mod listing;
+mod marching;
 pub mod matches;
+pub mod new_tests;
 pub mod playtest;
 pub mod puzzles;
 mod random_game;
 mod ratings;
 pub mod relatives;
+mod repeating;
 pub mod routes;
 pub mod scenario;
 mod series;

@@ -2,7 +2,7 @@
 //! no table, no shortcut, and every seed watched as it falls.
 
 use crate::engine::{
-    History, Large, Medium, Move, Plain, Position, Shortcuts, Small, Storage, Unobserved, Watcher,
+    History, Large, Medium, Move, Position, Shortcuts, Simple, Small, Storage, Unobserved, Watcher,
 };
 use crate::game::{Game, Variant};
 use crate::search::Limits;
@@ -43,7 +43,7 @@ pub fn compare(variant: &Variant, seed: u64, budget: u64) -> Result<bool, Disagr
     let work_a_move = (meter.reading() / steps.len().max(1) as u64).max(1);
     let positions = MOST_POSITIONS.min(budget / 2 / SEARCHES / work_a_move);
     if crate::engine::USES_EVERY_STORAGE {
-        replay::<Plain>(variant, &plain, &steps)?;
+        replay::<Simple>(variant, &plain, &steps)?;
         replay::<Small>(variant, &plain, &steps)?;
         replay::<Medium>(variant, &plain, &steps)?;
     }

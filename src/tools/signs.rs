@@ -1,10 +1,11 @@
 //! Each rule of a variant that a move can set off, and how to tell that it has.
 
 use super::explore::SEED;
+use super::repeating;
 use super::step::Step;
 use super::sticking::Sticking;
-use super::usage::WatchedHooks;
-use crate::engine::{Ability, EndReason, Event, Hook, Move, Place, Refusal, Shortcut};
+use super::usage::{self, WatchedHooks};
+use crate::engine::{Ability, EndReason, Event, Hook, Move, Refusal};
 use crate::game::Variant;
 use crate::rules::{
     Again, Capture, Choosable, Endless, Feed, GrandSlam, Kind, PitSet, Refill, Rules, Stuck, Then,
@@ -44,6 +45,16 @@ impl Sign {
 
     pub fn is_refusal(&self) -> bool {
         matches!(self.test, Test::Refusal(_))
+    }
+
+    /// Whether it is an ending that every game has, and of which the file says nothing.
+    pub fn is_unasked(&self, variant: &Variant) -> bool {
+        let is_stated = |key| variant.rules().in_every_phase().any(|it| it.span(key).is_some());
+        match &*self.rule {
+            "end.repetition" => !is_stated("end.repetition"),
+            "turn.stuck" => !is_stated("turn.stuck"),
+            rule => rule == "end.all_stuck",
+        }
     }
 
     pub fn is_shown(&self, step: &Step<'_>) -> bool {
@@ -158,7 +169,7 @@ impl Signs<'_> {
 
     fn endings(&mut self, rules: &Rules) {
         let ending = &rules.ending;
-        let can_repeat = !self.variant.engine().shortcuts.has(Shortcut::NoRepetition);
+        let can_repeat = repeating::may_repeat(self.variant);
         let (sticking, passes) =
             (Sticking::of(self.variant, rules), rules.turn.stuck == Stuck::Pass);
         for (is_stated, reason) in [
@@ -285,13 +296,8 @@ fn earns_a_move(step: &Step<'_>) -> bool {
 }
 
 fn ends_in_a_store(step: &Step<'_>) -> bool {
-    step.events.iter().any(|event| match (event, step.rules_before().turn.again) {
-        (Event::Landed { place: Place::Score(_), .. }, Again::AnyStore) => true,
-        (Event::Landed { place, .. }, Again::OwnStore) => {
-            *place == Place::score(step.before.mover())
-        }
-        _ => false,
-    })
+    let (again, mover) = (step.rules_before().turn.again, step.before.mover());
+    step.events.iter().any(|event| usage::is_in_a_store_that_earns(event, again, mover))
 }
 
 fn shows_why_it_moves_again(step: &Step<'_>) -> bool {

@@ -2,9 +2,19 @@
 
 use crate::engine::Hook;
 use crate::game::{Error, Variant};
-use crate::support::english;
+use crate::support::{english, printable};
 
 const NOT_RULES: [&str; 5] = ["name", "about", "option", "test", "text"];
+
+/// The id of a new variant whose files are `stem`, which may be in a folder, with an extension.
+pub fn id_of(stem: &str) -> Result<&str, String> {
+    let id = stem.rsplit(['/', '\\']).next().unwrap_or_default();
+    if !id.starts_with(char::is_alphanumeric) || stem.chars().any(printable::is_control) {
+        let stem = printable::excerpt(stem);
+        return Err(format!("`{stem}` cannot name a variant; start with a letter or a digit"));
+    }
+    Ok(id)
+}
 
 /// A rule file that plays as `parent` does, with the parent's rules as comments to edit.
 pub fn rule_file(

@@ -2,7 +2,7 @@
 
 use crate::engine::{Ability, Hook};
 use crate::game::Variant;
-use crate::rules::{CannotFeed, Choosable, Endless, Feed, Kind, PitSet, Refill, Rules};
+use crate::rules::{CannotFeed, Choosable, Endless, Feed, Kind, PitSet, Refill, Rules, Side, Test};
 
 /// The most that may be stuck at once. It errs only towards more.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +26,7 @@ impl Sticking {
         }
         // So only want of seeds stops a player, and an ending for that comes first.
         let mut endings = main.in_every_phase().map(|it| &it.ending);
-        if endings.clone().all(|it| it.empty_row) {
+        if endings.clone().all(|it| it.empty_row) || loses_when_bare(variant) {
             Self::Nobody
         } else if !endings.all(|it| it.empty_row || it.seeds_at_most.is_some()) {
             Self::Everyone
@@ -52,6 +52,23 @@ fn may_jam(variant: &Variant, rules: &Rules) -> bool {
         || script.has(Hook::AllowMove)
         || script.has(Hook::Directions)
         || script.can(Ability::Closes)
+}
+
+/// Whether `end.lose_if` ends the game at any move that leaves a player with no seeds.
+fn loses_when_bare(variant: &Variant) -> bool {
+    let rules = variant.rules();
+    let Some([Test::NoPit(pit)]) = rules.ending.lose_if.as_ref().map(|it| &it.tests[..]) else {
+        return false;
+    };
+    // It is not put as a round starts, and counts the seeds of a claimed pit.
+    let is_plain = variant.script().is_none()
+        && rules.phases.all.is_empty()
+        && rules.rounds.is_none()
+        && !rules.captures.has_claims
+        && rules.board.stones.is_empty();
+    is_plain
+        && pit.tests.iter().any(|test| matches!(test, Test::Side(Side::Own)))
+        && pit.tests.iter().any(|test| matches!(test, Test::Count(it) if !it.contains(0)))
 }
 
 /// Whether seeds might be wanting where no ending is looked for: at the start of a round, during

@@ -1,15 +1,18 @@
 //! Which of a variant's rules and hooks ever do anything.
 
 use std::collections::BTreeSet;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+
+use indexmap::IndexSet;
 
 use crate::engine::{
-    Abilities, EndReason, Event, Fault, Hook, Hooks, HooksOn, Place, Scene, Storage,
+    Abilities, EndReason, Event, Fault, Hook, Hooks, HooksOn, Place, Position, Scene, Storage,
 };
 use crate::game::Variant;
 use crate::rules::problem::Span;
-use crate::rules::{Again, Player};
+use crate::rules::{Again, Phase, Player, Rules};
 use crate::script::Script;
+use crate::support::sharing::{locked, unshared};
 
 /// Fewer games than this, or rounds where a game has several, say nothing of a rule by not setting it off.
 pub const ROUNDS_TO_MISS_A_RULE: u64 = 20;
@@ -26,41 +29,46 @@ pub enum Rule {
 impl Rule {
     /// Every rule that the variant's file or script states.
     pub fn all(variant: &Variant) -> Vec<Self> {
-        let (rules, ending) = (variant.rules(), &variant.rules().ending);
-        let stated = [
-            (matches!(rules.turn.again, Again::OwnStore | Again::AnyStore), Self::ExtraMove),
-            (ending.over_if.is_some(), Self::Ending(EndReason::Condition)),
-            (ending.majority, Self::Ending(EndReason::Majority)),
-            (ending.target.is_some(), Self::Ending(EndReason::Target)),
-            (ending.empty_row && rules.players() > 1, Self::Ending(EndReason::EmptyRow)),
-            (ending.seeds_at_most.is_some(), Self::Ending(EndReason::FewSeeds)),
-        ];
+        let rules = variant.rules();
+        let stated = rules.in_every_phase().flat_map(|Rules { turn, ending, .. }| {
+            [
+                (matches!(turn.again, Again::OwnStore | Again::AnyStore), Self::ExtraMove),
+                (ending.over_if.is_some(), Self::Ending(EndReason::Condition)),
+                (ending.majority, Self::Ending(EndReason::Majority)),
+                (ending.target.is_some(), Self::Ending(EndReason::Target)),
+                (ending.empty_row && rules.players() > 1, Self::Ending(EndReason::EmptyRow)),
+                (ending.seeds_at_most.is_some(), Self::Ending(EndReason::FewSeeds)),
+            ]
+        });
         let abilities = variant.engine().abilities;
         let hooks =
             Hook::ALL.into_iter().filter(|&hook| abilities.has(hook) && hook != Hook::Evaluate);
         let captures =
             rules.every_capture.iter().map(|capture| Self::Capture(capture.name.clone()));
-        // A phase may change a capture under its old name.
-        indexmap::IndexSet::<Self>::from_iter(captures)
-            .into_iter()
-            .chain(stated.into_iter().filter_map(|(is_stated, rule)| is_stated.then_some(rule)))
-            .chain(hooks.map(Self::Hook))
-            .collect()
+        let stated = stated.filter_map(|(is_stated, rule)| is_stated.then_some(rule));
+        // A phase states again what it does not change.
+        let all = IndexSet::<Self>::from_iter(captures.chain(stated).chain(hooks.map(Self::Hook)));
+        all.into_iter().collect()
     }
 
-    /// The rule of the file that `event` shows at work. Hooks are noted by [`WatchedHooks`].
-    pub fn behind(event: &Event, variant: &Variant, mover: Player) -> Option<Self> {
-        let rules = variant.rules();
-        match *event {
+    /// Reads the events of a move from `before`, and gives the rule of the file that each shows at
+    /// work. Hooks are noted by [`WatchedHooks`].
+    pub fn behind<'a>(
+        variant: &'a Variant,
+        before: &Position,
+    ) -> impl FnMut(&Event) -> Option<Self> + use<'a> {
+        let (rules, mover) = (variant.rules(), before.mover());
+        let again = variant.engine().rules_of(before, mover).turn.again;
+        let mut is_in_a_store = false;
+        move |event| match *event {
             Event::Triggered { rule, .. } => {
                 Some(Self::Capture(rules.every_capture[rule].name.clone()))
             }
-            Event::Landed { place: Place::Score(player), .. } => {
-                let is_own = Player::at(player) == mover;
-                (rules.turn.again == Again::AnyStore
-                    || rules.turn.again == Again::OwnStore && is_own)
-                    .then_some(Self::ExtraMove)
+            Event::Landed { .. } => {
+                is_in_a_store = is_in_a_store_that_earns(event, again, mover);
+                None
             }
+            Event::EarnedMove { .. } => is_in_a_store.then_some(Self::ExtraMove),
             Event::RoundEnded { reason, .. } => Some(Self::Ending(reason)),
             Event::Ended { outcome } => Some(Self::Ending(outcome.reason())),
             _ => None,
@@ -80,8 +88,21 @@ impl Rule {
     pub fn span<'a>(&self, variant: &'a Variant) -> Option<&'a Span> {
         match self {
             Self::Hook(hook) => variant.script()?.hook_span(*hook),
-            _ => variant.rules().span(&self.name()),
+            _ => {
+                let (rules, key) = (variant.rules(), self.name());
+                let in_a_phase = |it: &Phase| rules.span(&format!("phase.{}.{key}", it.name));
+                rules.span(&key).or_else(|| rules.phases.all.iter().find_map(in_a_phase))
+            }
         }
+    }
+}
+
+/// Whether the event is a landing in a store for which `again` gives another move.
+pub fn is_in_a_store_that_earns(event: &Event, again: Again, mover: Player) -> bool {
+    match (event, again) {
+        (Event::Landed { place: Place::Score(_), .. }, Again::AnyStore) => true,
+        (Event::Landed { place, .. }, Again::OwnStore) => *place == Place::score(mover),
+        _ => false,
     }
 }
 
@@ -105,11 +126,11 @@ impl<'a> WatchedHooks<'a> {
     }
 
     pub fn overruled(&self) -> BTreeSet<Hook> {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner).overruled.clone()
+        locked(&self.notes).overruled.clone()
     }
 
     pub fn into_fired(self) -> BTreeSet<Hook> {
-        self.notes.into_inner().unwrap_or_else(PoisonError::into_inner).fired
+        unshared(self.notes).fired
     }
 
     fn note<T>(
@@ -118,7 +139,7 @@ impl<'a> WatchedHooks<'a> {
         result: Result<T, Fault>,
         fired: impl FnOnce(&T, &mut Notes) -> bool,
     ) -> Result<T, Fault> {
-        let mut notes = self.notes.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut notes = locked(&self.notes);
         if result.as_ref().is_ok_and(|answer| fired(answer, &mut notes)) {
             notes.fired.insert(hook);
         }

@@ -36,22 +36,31 @@ pub fn endings(
     })
 }
 
+/// The games that one short walk from `start` finds, each the shortest yet to end in its way.
+///
+/// # Errors
+/// If a script fails in any game that is tried.
+pub fn endings_near(start: &Game) -> Result<Vec<Game>, Error> {
+    let lines = in_smallest_storage!(start.variant().engine(), start.state(), S => {
+        let (engine, first, _) = start.compact::<S>();
+        let mut walker = Walker::new(engine);
+        let taste = Taste::marching(first.unscored(engine.rules));
+        if walker.walk(first, &taste, SHORT_WALK, || true).is_err() {
+            // A game says where the script failed.
+            walker.found.push(walker.line());
+        }
+        walker.found
+    });
+    lines.iter().map(|line| replay(start, line)).collect()
+}
+
 fn walk_about<S: Storage>(
     start: &Game,
     budget: u64,
     is_enough: &mut dyn FnMut(&Game) -> Result<bool, Error>,
 ) -> Result<(), Error> {
     let (engine, first, _) = start.compact::<S>();
-    let mut walker = Walker {
-        engine,
-        next: next_pits(engine.rules),
-        random: fastrand::Rng::with_seed(SEED),
-        path: Vec::new(),
-        waiting: Vec::new(),
-        depths: HashMap::default(),
-        shortest: Vec::new(),
-        found: Vec::new(),
-    };
+    let mut walker = Walker::new(engine);
     let (meter, mut limit, mut walks) = (Meter::start(), budget, 0u64);
     // A game that is over at once does no work.
     while first.is_open() && meter.reading() < limit {
@@ -72,7 +81,7 @@ fn walk_about<S: Storage>(
 }
 
 /// As far as the moves are legal, since a walk knows nothing of the endings that need a history.
-fn replay(start: &Game, line: &[Move]) -> Result<Game, Error> {
+pub fn replay(start: &Game, line: &[Move]) -> Result<Game, Error> {
     let mut game = start.clone();
     for &chosen in line {
         if !game.state().legal.contains(chosen) {
@@ -81,6 +90,10 @@ fn replay(start: &Game, line: &[Move]) -> Result<Game, Error> {
         game.make(chosen, &mut Unobserved)?;
     }
     Ok(game)
+}
+
+pub fn count_a_move(rules: &Rules) {
+    work::add(WORK_A_MOVE + rules.geometry().total as u64 / 2);
 }
 
 /// What a walk makes of a position: the sum of these costs. Less is better.
@@ -127,6 +140,20 @@ impl Taste {
         }
     }
 
+    /// It keeps seeds in step, and so many of them unscored.
+    fn marching(unscored: u32) -> Self {
+        Self {
+            // An empty pit is always out of step, and is let off.
+            for_a_pit: std::array::from_fn(|count| -i32::from(count == 0)),
+            out_of_step: 1,
+            for_a_move: 0,
+            for_a_lead: 0,
+            for_a_stray_seed: 16,
+            unscored,
+            opening: 0,
+        }
+    }
+
     /// `next` has each pit, and the one that is sown after it.
     fn cost<S: Storage>(&self, rules: &Rules, next: &[(Pit, Pit)], state: &State<S>) -> i32 {
         let of_pits = next.iter().map(|&(pit, next)| {
@@ -148,7 +175,7 @@ fn one_of<T: Copy, const N: usize>(choices: [T; N], random: &mut fastrand::Rng) 
 }
 
 /// Each pit, and the one after it on the first path that has it.
-fn next_pits(rules: &Rules) -> Vec<(Pit, Pit)> {
+pub fn next_pits(rules: &Rules) -> Vec<(Pit, Pit)> {
     let tracks = &rules.sowing.tracks;
     let next = |pit: Pit| {
         let player = rules.seats().find(|&player| tracks.pits_of(player).contains(pit));
@@ -179,7 +206,20 @@ struct Branch<S: Storage> {
     cost: i32,
 }
 
-impl<S: Storage> Walker<'_, S> {
+impl<'a, S: Storage> Walker<'a, S> {
+    fn new(engine: Engine<'a>) -> Self {
+        Self {
+            engine,
+            next: next_pits(engine.rules),
+            random: fastrand::Rng::with_seed(SEED),
+            path: Vec::new(),
+            waiting: Vec::new(),
+            depths: HashMap::default(),
+            shortest: Vec::new(),
+            found: Vec::new(),
+        }
+    }
+
     /// Goes through `most` positions at most.
     fn walk(
         &mut self,
@@ -211,7 +251,7 @@ impl<S: Storage> Walker<'_, S> {
         for chosen in state.legal {
             let (mut after, step) = (*state, (chosen, here));
             self.path.push(step);
-            work::add(WORK_A_MOVE + engine.rules.geometry().total as u64 / 2);
+            count_a_move(engine.rules);
             engine.make(&mut after, chosen, &mut Unobserved)?;
             if let Stage::Over(outcome) | Stage::RoundOver(outcome) = after.stage {
                 self.note(outcome.reason(), 0, 0);

@@ -160,7 +160,12 @@ fn seeds_fall_as_the_keys_say() {
                 "1 go",
                 "0,0,1,1/0,0,0,1 0,0 2",
             ),
-            ("move.sow_store = true", "0,0,0,1/0,0,0,1 2,0", "store", "1,1,0,1/0,0,0,1 0,0 2"),
+            (
+                "move.sow_whole_store = true",
+                "0,0,0,1/0,0,0,1 2,0",
+                "store",
+                "1,1,0,1/0,0,0,1 0,0 2",
+            ),
         ],
     );
 }
@@ -184,8 +189,8 @@ fn a_capture_looks_at_neighbours_and_the_lap() {
         ("lap = '2+'", 0),
         ("lap_seeds = 2", 2),
         ("lap_seeds = 1", 0),
-        ("crossed = false", 2),
-        ("crossed = true", 0),
+        ("reached_enemy = false", 2),
+        ("reached_enemy = true", 0),
         ("direction = 'cw'", 0),
         ("direction = 'ccw'", 2),
         ("some_pit = 3", 2),
@@ -321,7 +326,7 @@ fn a_mark_makes_the_second_time_differ() {
 fn conditions_follow_a_move() {
     assert_played(
         SMALL,
-        &[("turn.again_if.crossed = false", "1,0,0,1/1,0,0,0", "1", "0,1,0,1/1,0,0,0 0,0 1")],
+        &[("turn.again_if.reached_enemy = false", "1,0,0,1/1,0,0,0", "1", "0,1,0,1/1,0,0,0 0,0 1")],
     );
     let over = after(&file(SMALL, "end.over_if.no_pit = '2+'"), "2,0,0,0/1,0,0,0", "1");
     assert_eq!(result(&over), Some((Some(0), EndReason::Condition)));
@@ -376,13 +381,22 @@ fn a_denied_condition_is_put_into_english() {
 }
 
 #[test]
+fn the_whole_store_is_not_sown_beside_a_scripts_word_store() {
+    for key in ["move.sow_whole_store", "phase.first.turns = 1\nphase.first.move.sow_whole_store"] {
+        let file = format!("extends = 'bohnenspiel'\nuse = ['sow-from-store']\n{key} = true");
+        let refusal = sower::Variant::from_toml("both", &file).unwrap_err().to_string();
+        assert!(refusal.contains("a script has that word too"), "{refusal}");
+    }
+}
+
+#[test]
 fn a_key_that_could_do_nothing_is_refused() {
     let capture = |keys: &str| format!("capture.c = {{ when = 'landing', {keys} }}");
     for (keys, complaint) in [
         ("move.forbid.a = {}", "asks nothing"),
         ("move.forbid.count = 1", "give the rule a name of your own"),
         ("move.forbid.a.cuont = 1", "did you mean `count`?"),
-        ("move.forbid.a.crossed = true", "inside `lands_in`"),
+        ("move.forbid.a.reached_enemy = true", "inside `lands_in`"),
         ("move.forbid.a.marked = true", "something that marks"),
         ("move.forbid.a.claims = 1", "a capture that claims"),
         ("move.forbid.a.round = 1", "`[rounds]`"),

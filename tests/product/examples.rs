@@ -57,7 +57,7 @@ fn a_repetition_is_found_far_from_the_start() {
 #[test]
 fn an_ending_is_left_out_only_if_the_rules_exclude_it() {
     let has_stuck = |settings: &str| {
-        let small = "kalah --set board.pits=2 --set board.seeds=1";
+        let small = "kalah --set board.pits=2 --set board.seeds=1 --set turn.stuck=end";
         sower(&format!("examples {small} {settings} --json")).ok().contains("turn.stuck")
     };
     let few_seeds = "--set end.empty_row=false --set end.seeds_at_most=1";
@@ -66,6 +66,53 @@ fn an_ending_is_left_out_only_if_the_rules_exclude_it() {
     assert!(has_stuck("--set move.only.all.count=0-99"));
     let opening = "--set phase.opening.moves=1 --set phase.opening.move.only.first.pits=1";
     assert!(!has_stuck(opening));
+    let loses = |pit| format!("--set end.empty_row=false --set 'end.lose_if.no_pit={{{pit}}}'");
+    assert!(!has_stuck(&loses("side=\"own\",count=1")) && has_stuck(&loses("count=1")));
+}
+
+#[test]
+fn a_repetition_is_left_out_only_if_it_cannot_happen() {
+    let repeats = |game: &str| {
+        let small = "--set board.pits=2 --set board.seeds=2 --set end.majority=false";
+        sower(&format!("examples {game} {small} --json")).ok().contains("end.repetition")
+    };
+    let stated = |game: &str| repeats(&format!("{game} --set end.repetition=3"));
+    assert!(!stated("voleur") && stated("voleur --set capture.theft.count=2"));
+    assert!(!stated("kalah --set capture.facing.optional=true"));
+    // Each move takes a seed as it lifts them, which only trying every game shows.
+    assert!(stated("sokusowo") && !repeats("sokusowo"));
+}
+
+#[test]
+fn seeds_are_herded_into_groups_that_march_for_ever() {
+    let examples = sower("examples hus --json").json();
+    let example = examples.as_array().unwrap().iter().find(|it| it["rule"] == "end.repetition");
+    let moves = ["lead", "moves"].map(|key| words(&example.unwrap()[key])).join(" ");
+    assert_has(&sower(&format!("show hus --moves '{moves}'")).ok(), "epetition");
+}
+
+#[test]
+fn a_rule_that_no_game_reaches_is_shown_from_a_position_that_is_set_up() {
+    let examples = sower("examples sat-gol --json").json();
+    let set_up =
+        Vec::from_iter(examples.as_array().unwrap().iter().filter(|it| it["set_up"] == true));
+    let [example] = set_up[..] else { panic!("{examples}") };
+    assert_eq!([&example["rule"], &example["lead"]], [&json!("end.seeds_at_most"), &Value::Null]);
+    let position = example["position"].as_str().unwrap();
+    let counts = position.split(' ').take(2).flat_map(|it| it.split(','));
+    assert_eq!(counts.map(|it| it.parse::<u32>().unwrap()).sum::<u32>(), 28);
+    let show =
+        format!("show sat-gol --position '{position}' --moves '{}'", words(&example["moves"]));
+    assert_has(&sower(&format!("{show} --each")).ok(), "over=few-seeds");
+    for page in ["examples sat-gol", "rules sat-gol --examples"] {
+        assert_eq!(sower(page).ok().matches("This position is set up").count(), 1);
+    }
+
+    let folder = Folder::new();
+    folder.write("mine.toml", "extends = 'sat-gol'\n");
+    assert_has(&folder.run("test mine.toml --add --accept").ok(), "a position that is set up");
+    assert_has(&folder.read("mine.toml"), "name = \"end seeds_at_most, set up\"");
+    assert_has(&folder.run("test --coverage").ok(), "every rule is set off");
 }
 
 #[test]
@@ -119,6 +166,9 @@ fn a_diff_gives_the_words_and_the_shortest_game() {
 fn no_difference_comes_with_how_far_it_looked() {
     let tiny = "diff kalah --set-a board.pits=2 --set board.pits=2 --set end.target=99";
     assert_has(&sower(tiny).ok(), "every game was tried");
+    let dealt =
+        sower(&format!("{tiny} --set-a board.random_start=true --set board.random_start=true"));
+    assert_has(&dealt.ok(), "may still part");
     assert_has(&sower("diff kalah kalah").ok(), "in every game of up to");
 }
 

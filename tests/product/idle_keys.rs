@@ -165,6 +165,13 @@ fn a_captures_keys_must_fit_together() {
 }
 
 #[test]
+fn a_bonus_cannot_get_round_a_rule_on_grand_slams() {
+    let capture = "capture.a = { when = 'landing', count = 2, side = 'enemy', bonus = 1";
+    accepted(&format!("{capture} }}"));
+    only_problem(&format!("{capture}, grand_slam = 'illegal' }}"), "may be a grand slam");
+}
+
+#[test]
 fn scores_end_no_game_that_they_do_not_decide() {
     for goal in ["end.goal = 'outlast'", "end.goal = 'empty-row'"] {
         for key in ["end.majority = true", "end.target = 5", "end.leftovers = 'owner'"] {

@@ -67,7 +67,7 @@ fn game(id: &str, moves: &[&str]) -> Value {
 
 /// A child of a file in another folder, with a script that prints.
 fn own_rules() -> Value {
-    json!({"name": "games/mine.toml", "files": {
+    json!({"file": "games/mine.toml", "files": {
         "games/mine.toml": "extends = '../base.toml'\nscript = 'mine.rhai'",
         "games/mine.rhai": "fn after_move(game, move) { print(\"moved\"); }",
         "base.toml": "extends = 'kalah'\nboard.seeds = 2",
@@ -212,25 +212,93 @@ fn the_catalogue_opens_with_start_here_and_is_searched() {
     assert_eq!(groups("zzzz"), json!([]));
 }
 
-#[test]
-fn each_lesson_can_be_played_as_it_says() {
-    let lessons = ask(json!({"ask": "lessons", "rules": {"id": "kalah"}}));
-    for lesson in items(&lessons) {
+/// The lessons, once each has been played as it says. Each gains the `recap` of its last move.
+fn lessons(rules: Value) -> Vec<Value> {
+    let mut lessons = items(&ask(json!({"ask": "lessons", "rules": rules}))).to_vec();
+    for lesson in &mut lessons {
         let mut game = lesson["game"].clone();
         assert_eq!(ask(json!({"ask": "view", "game": game}))["mover"], lesson["near"]);
         if let Value::String(name) = &lesson["refused"][0] {
             assert!(ask(json!({"ask": "why_not", "game": game, "move": name})).is_string());
         }
-        for name in items(&lesson["moves"]) {
-            game = ask(json!({"ask": "play", "game": game, "move": name}))["view"]["game"].take();
+        for name in items(&lesson["moves"].clone()) {
+            let mut played = ask(json!({"ask": "play", "game": game, "move": name}));
+            (game, lesson["recap"]) = (played["view"]["game"].take(), played["recap"].take());
         }
     }
-    let taught: Vec<_> = items(&lessons).iter().flat_map(|it| it["rule"].as_str()).collect();
+    for (index, lesson) in lessons.iter().enumerate() {
+        for key in ["title", "sentences"] {
+            let is_new = lessons[..index].iter().all(|earlier| earlier[key] != lesson[key]);
+            assert!(is_new || lesson[key] == json!([]), "{lesson}");
+        }
+    }
+    lessons
+}
+
+fn titled<'a>(lessons: &'a [Value], title: &str) -> &'a Value {
+    lessons.iter().find(|it| it["title"] == title).unwrap_or_else(|| panic!("no lesson {title}"))
+}
+
+#[test]
+fn lessons_begin_with_the_board_and_say_each_rule_once() {
+    let lessons = lessons(json!({"id": "kalah"}));
+    let titles: Vec<_> = lessons.iter().flat_map(|it| it["title"].as_str()).collect();
+    assert_eq!(titles[..5], ["The board", "The aim", "Sowing", "What you can sow", "The store"]);
+    let taught: Vec<_> = lessons.iter().flat_map(|it| it["rule"].as_str()).collect();
+    assert_eq!(taught, ["move.min_seeds", "turn.again", "capture.facing", "end.empty_row"]);
+    assert!(lessons.iter().all(|it| items(&it["sentences"]).len() <= 3));
+    assert_eq!(lessons[0]["pits"], json!([0, 1, 2, 3, 4, 5]));
+    assert!(titled(&lessons, "Capture: facing")["terms"][0].to_string().contains("facing pit"));
+    // One test only repeats a rule's step, and the other adds to it.
+    assert!(!titles.contains(&"Landing in the store earns another move"));
+    assert!(titles.contains(&"An empty pit opposite gives no capture"));
+}
+
+#[test]
+fn a_lap_that_passes_its_origin_has_a_lesson() {
+    let lessons = lessons(json!({"id": "oware"}));
+    assert!(titled(&lessons, "A long lap")["sentences"].to_string().contains("passes over"));
+}
+
+#[test]
+fn a_phase_is_taught_after_the_main_game_by_what_differs() {
+    let text = "extends = 'kalah'\nboard.pits = 3\nboard.seeds = 2\n\
+                [phase.first]\nturns = 1\ncapture.facing = false\n\
+                ## Pits 1 and 2 are not the enemy's pit 3.\n[[test]]\nname = 'mine'\nmoves = '1'";
+    let lessons = lessons(json!({"file": "a.toml", "files": {"a.toml": text}}));
+    let [.., opening, its_end, test] = &lessons[..] else { panic!("too few lessons") };
+    assert_eq!([&opening["title"], &its_end["title"]], ["The opening", "The opening ends"]);
+    assert_eq!(opening["sentences"][1], "There are no captures.");
+    assert_eq!(test["sentences"], json!(["Pits 1 and 2 are not the enemy's pit 3."]));
+    assert_eq!(test["pits"], json!([0, 1, 5]));
+}
+
+#[test]
+fn a_written_course_explains_each_term_before_it_is_used() {
+    let lessons = lessons(json!({"id": "bao"}));
+    assert!(lessons.iter().all(|it| (1..=3).contains(&items(&it["sentences"]).len())));
+    for (term, meaning) in [
+        ("inner", "Your inner row, pits 9 to 16"),
+        ("lap", "That is called a lap"),
+        ("reserve", "off the board, in a reserve"),
+        ("faces", "straight across"),
+        ("house", "Pit 12 is your house"),
+        ("live", "It is live while"),
+        ("blocked", "called takasia"),
+    ] {
+        let mut texts = lessons.iter().map(|it| it["sentences"].to_string());
+        assert!(texts.find(|it| it.contains(term)).unwrap().contains(meaning), "{term}");
+    }
+    let capture = titled(&lessons, "A pit that faces seeds captures them");
+    assert_eq!(capture["pits"], json!([8, 11, 28]));
     assert_eq!(
-        taught,
-        ["capture.facing", "move.from", "move.min_seeds", "turn.again", "end.empty_row"]
+        capture["recap"],
+        "You moved 1 seed from your reserve to your pit 12, captured 3 seeds from the enemy's \
+         pit 13 and sowed 3 seeds as far as your pit 11."
     );
-    assert_eq!([&lessons[0]["title"], &lessons[1]["title"]], ["The board", "Sowing"]);
+    // No test sets it off, and so it is stated at the end.
+    let rare = &lessons[lessons.len() - 1]["sentences"];
+    assert_eq!(rare[0], "A move that would go on too long is illegal.");
 }
 
 #[test]
@@ -247,7 +315,7 @@ fn a_hint_and_the_review_agree_on_a_proven_move() {
 #[test]
 fn a_puzzle_answers_for_every_legal_move_and_its_search_can_be_stopped() {
     let text = "extends = 'kalah'\nboard.pits = 3\nboard.seeds = 2";
-    let rules = json!({"name": "a.toml", "files": {"a.toml": text}});
+    let rules = json!({"file": "a.toml", "files": {"a.toml": text}});
     let request = json!({"ask": "puzzles", "rules": rules, "seed": 1});
     let stopped = sower::page::answer(&request.to_string(), &Diskless, Arc::new(true.into()));
     assert!(stopped.contains("the search was stopped"), "{stopped}");
@@ -263,17 +331,45 @@ fn a_puzzle_answers_for_every_legal_move_and_its_search_can_be_stopped() {
 }
 
 #[test]
+fn the_computer_keeps_to_the_limits_of_a_saved_game() {
+    let open = |search: &str| {
+        let tags = [["Search", search]];
+        let game = json!({"rules": {"id": "oware"}, "seats": ["hard"], "tags": tags});
+        let files = ask(json!({"ask": "records", "game": game}));
+        ask(json!({"ask": "open", "bytes": files[0]["text"].as_str().unwrap().as_bytes()}))
+    };
+    let reply = |search| {
+        let mut game = open(search)["game"].take();
+        game["start"] = "1,0,0,0,2,1/1,0,0,0,1,1 20,21 1".into();
+        ask(json!({"ask": "think", "game": game}))
+    };
+    assert_ne!(reply("depth=1"), "A");
+    assert_eq!(reply("depth=3"), "A");
+    assert!(open("depth=none")["notes"][0].as_str().unwrap().starts_with("Search: `depth=none`"));
+}
+
+#[test]
+fn a_review_lists_each_players_worst_moves_and_opens_on_no_computers() {
+    let mut game = game("oware", &["A", "a", "B", "b", "C", "c", "D", "d"]);
+    game["seats"] = json!(["human", "easy"]);
+    let ranked = |losses| ask(json!({"ask": "turning_points", "game": game, "losses": losses}));
+    let both = ranked(json!([null, 9, 2, 3, 4, 5, null, 7]));
+    assert_eq!(both, json!({"worst": [1, 2, 4, 5, 7], "opening": 4}));
+    assert_eq!(ranked(json!([null, 9])), json!({"worst": [1], "opening": null}));
+}
+
+#[test]
 fn a_bad_request_is_refused_with_its_cause() {
     for request in ["", "[]", "{\"ask\": \"dance\"}", "{\"ask\": \"play\"}", &"[".repeat(9999)] {
         let message = answer(request)["error"]["message"].take();
         assert!(message.as_str().unwrap().starts_with("cannot read the request"), "{message}");
     }
-    let own = |text: &str| json!({"name": "a.toml", "files": {"a.toml": text}});
+    let own = |text: &str| json!({"file": "a.toml", "files": {"a.toml": text}});
     let kalah = json!({"id": "kalah"});
     for (game, cause) in [
         (json!({}), "rules need either an `id`"),
         (json!({"rules": {"id": "rules/kalah.toml"}}), "there is no variant called"),
-        (json!({"rules": {"name": "Cargo.toml"}}), "there is no such file"),
+        (json!({"rules": {"file": "Cargo.toml"}}), "there is no such file"),
         (json!({"rules": own("extends = '../a.toml'")}), "there is no such file"),
         (json!({"rules": own("extends = 'kalah'\nscript = '/a.toml'")}), "there is no such file"),
         (json!({"rules": {"id": "kalah", "options": {"x": "y"}}}), "`x`"),
@@ -297,7 +393,7 @@ fn a_bad_request_is_refused_with_its_cause() {
 #[test]
 fn a_mistake_in_the_rules_has_its_place_and_its_fix() {
     let rules =
-        json!({"name": "a.toml", "files": {"a.toml": "extends = 'kalah'\n[board]\n  seedz = 3"}});
+        json!({"file": "a.toml", "files": {"a.toml": "extends = 'kalah'\n[board]\n  seedz = 3"}});
     let answer = answer(&json!({"ask": "about", "rules": rules}).to_string());
     let problem = &answer["error"]["problems"][0];
     assert_eq!(

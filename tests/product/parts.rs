@@ -290,3 +290,13 @@ fn a_broken_part_in_another_folder_is_watched() {
     assert_eq!(first.unwrap(), "0 passed, 1 failed");
     assert!(second.is_some());
 }
+
+#[test]
+fn an_empty_store_can_be_tried_out_before_it_is_refused() {
+    for rules in
+        ["extends = 'kalah'\nmove.must_capture = true", "extends = 'ayo'\nsow.endless = 'illegal'"]
+    {
+        let game = crate::rules::after(&format!("use = 'sow-from-store'\n{rules}"), "", "");
+        assert_eq!(game.legal_moves().len(), 6, "{rules}");
+    }
+}

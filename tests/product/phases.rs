@@ -134,3 +134,59 @@ fn a_mistake_in_a_phase_is_named() {
         only_problem(keys, complaint);
     }
 }
+
+#[test]
+fn outward_is_the_same_in_a_phase_of_a_clockwise_game() {
+    let board = "board = { pits = 4, seeds = 1 }\n";
+    let phased = "sow.direction = 'clockwise'\nphase.a = { moves = 2, sow.direction = 'outward' }";
+    for keys in [phased, "sow.direction = 'outward'"] {
+        let position = after(&format!("{board}{keys}"), "", "1").position();
+        assert!(position.starts_with("0,1,1,1/1,1,1,2 "), "{keys}: {position}");
+    }
+}
+
+#[test]
+fn a_phase_that_picks_has_its_own_duty_to_capture() {
+    let text = "board = { pits = 4, seeds = [1, 2, 3, 2] }\ncapture.a = { when = 'lift', count = 3 }\n\
+                phase.a = { moves = 1, move.kind = 'pick', move.must_capture = true }";
+    assert_eq!(after(text, "", "").legal_moves(), ["3"]);
+}
+
+#[test]
+fn a_phase_may_drop_a_key_that_a_child_has_dropped() {
+    let text = "extends = 'kalah'\nphase.a = { moves = 2, end.target = false, capture = false }";
+    assert_eq!(phases(text, "", ""), "a a");
+}
+
+#[test]
+fn a_lap_is_not_asked_about_where_there_is_none() {
+    let entering = "board.reserve = 2\nphase.a.move.kind = 'enter'\n";
+    for (keys, complaint) in [
+        (format!("{entering}move.prefer.x.would_capture = true"), "needs `move.kind = \"sow\"`"),
+        (format!("{entering}move.only.x.unless.lands_in = 3"), "needs `move.kind = \"sow\"`"),
+        ("end.lose_if.origin = 0".to_owned(), "only the mover has a lap"),
+        ("phase.a = { until.landing = 2, each_player = true }".to_owned(), "only the mover"),
+    ] {
+        let error = sower::Variant::from_toml("test", &format!("extends = 'kalah'\n{keys}"));
+        let error = error.unwrap_err().to_string();
+        assert!(error.contains(complaint) && error.contains("--> "), "{keys}: {error}");
+    }
+}
+
+#[test]
+fn a_board_is_labelled_and_drawn_by_the_phase_in_force() {
+    let start = |keys: &str| after(&format!("extends = 'kalah'\n{keys}"), "", "");
+    assert!(start("phase.a = { moves = 1, move.from = 'any' }").to_string().contains("12   11"));
+    let arrows = |keys: &str| start(keys).to_svg().matches("<path").count();
+    let either = "sow.direction = 'either'";
+    assert_eq!(arrows(&format!("phase.a = {{ moves = 1, {either} }}")), arrows(either));
+    assert_ne!(arrows(""), arrows(either));
+}
+
+#[test]
+fn a_position_that_an_earlier_phase_left_open_is_read_as_open() {
+    let text = "extends = 'kalah'\nphase.late = { starts_when.score = '1+', end.target = 1 }";
+    let game = after(text, "", "3");
+    assert!(game.outcome().is_none());
+    assert_eq!(after(text, &game.position(), "").position(), game.position());
+}

@@ -100,3 +100,14 @@ fn a_match_says_when_its_games_are_repeats() {
     assert_has(&sower(command).ok(), "Only 2 of the games differed");
     assert_eq!(sower(&format!("{command} --json")).json()["distinct"], 2);
 }
+
+#[test]
+fn a_rule_fires_only_where_it_has_its_effect_and_in_any_phase() {
+    let warnings = |keys: &str| {
+        let folder = Folder::new();
+        folder.write("mine.toml", format!("extends = 'kalah'\nboard.pits = 3\n{keys}"));
+        folder.run("check mine.toml").errors
+    };
+    assert_has(&warnings("turn.max_moves = 1"), "`turn.again` never fired");
+    assert_has(&warnings("phase.a = { moves = 9, end.target = 500 }"), "`end.target` never");
+}

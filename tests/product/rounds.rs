@@ -57,6 +57,26 @@ fn each_refill_lays_out_the_scores_as_it_says() {
 }
 
 #[test]
+fn a_fresh_round_shares_the_pits_that_the_first_did() {
+    let text = "board = { shape = 'ring', pits = 3, seeds = 1 }\nend.max_moves = 1\n\
+                rounds = { refill = 'fresh', max_rounds = 3 }\n";
+    let giving = "script_text = 'fn after_move(game, move) { game.give_pit(1, game.mover) }'";
+    for more in ["", giving] {
+        let game = after(&(text.to_owned() + more), "", "2");
+        assert_eq!((game.round(), game.legal_moves().len()), (2, 3), "{}", game.position());
+        assert!(!game.position().contains("owned"), "{}", game.position());
+    }
+}
+
+#[test]
+fn a_player_who_has_dropped_out_cannot_win() {
+    let text = "board = { players = 3, pits = 3, seeds = 1 }\nend.leftovers = 'owner'\n\
+                rounds = { refill = 'closing', drop_out = true, max_rounds = 2 }\nturn.stuck = 'lose'";
+    let game = after(text, "0,0,1/0,0,0/0,0,0 1,1,6 2 round=2 out=3 closed=7,8,9", "");
+    assert_eq!(result(&game), Some((Some(0), EndReason::Stuck)));
+}
+
+#[test]
 fn a_remainder_is_marked_for_one_round_if_it_has_a_listed_count() {
     let keys = "refill = 'closing', remainder = 'board', mark_remainder = [1, 2], \
                 winner_matches = 'remainder'";
@@ -351,6 +371,9 @@ fn keys_that_would_do_nothing_are_refused() {
         ("refill = 'closing', drop_out = true", "", "three or more players"),
         ("refill = 'open', winner_matches = 'pits'", "board.players = 3", "two players"),
         ("refill = 'open', winner_matches = 'facing'", "board.rows = 4", "to face a pit"),
+        ("refill = 'open'", "phase.a = { moves = 9, end.leftovers = 'nobody' }", "every seed"),
+        ("refill = 'open'", "board.shape = 'ring'", "one owner for each pit"),
+        ("refill = 'open'", "board.owned = [[1, 2, 3, 4], [1, 2, 3]]", "one owner for each pit"),
         ("refill = 'open'", "end.leftovers_on.all_stuck = 'mover'", "needs `turn.stuck"),
         ("refill = 'open'", "end.leftovers_on.majority = 'mover'", "needs `end.majority`"),
         ("refill = 'open'", "end.leftovers_on.repetition = 'capturer'", "cannot name a capturer"),

@@ -141,3 +141,20 @@ fn a_drawing_has_the_symbols_as_text() {
     let drawn = folder.run("show mine.toml --moves 1 --svg").out;
     assert!(drawn.contains(">&lt;&lt;</text>") && drawn.contains("score: [-7]"), "{drawn}");
 }
+
+#[test]
+fn a_board_without_sides_has_one_row_of_values_in_json() {
+    let text = "board = { shape = 'ring', pits = 5, seeds = 2 }\nvalue.gold.symbol = 'G'
+        script_text = 'fn setup(game) { game.set_value(2, \"gold\", 1); }'";
+    let shown = sower::Variant::from_toml("gold", text).unwrap().start().unwrap().to_json();
+    assert_eq!(shown["values"]["gold"]["pits"], serde_json::json!([[0, 1, 0, 0, 0]]));
+}
+
+#[test]
+fn the_text_of_a_ring_lists_its_values() {
+    let keys = "board = { shape = 'ring', pits = 5, seeds = 2 }\nvalue.gold.symbol = 'G'";
+    for variant in both_ways(keys, &["fn setup(game) { game.set_value(2, \"gold\", 2) }"]) {
+        let text = variant.start().unwrap().to_string();
+        assert!(text.contains("2: GG"), "{text}");
+    }
+}

@@ -371,3 +371,16 @@ fn one_player_keeps_a_proven_value_through_a_whole_game() {
         }
     }
 }
+
+#[test]
+fn a_cycle_of_two_moves_is_not_taken_for_the_same_from_either_end() {
+    let text = "board = { layout = \"7 . 1 .\\n2 6 4 .\\n8 3 5 .\", seeds = 2 }
+        sow.stores = 'own'
+        move.from = 'any'
+        capture.a = { when = 'lift', count = [1, 3, 5], take = ['previous', 'facing'], at_most = 1 }
+        capture.b.when = 'passing'
+        capture.c = { when = 'landing', at = 'origin' }
+        phase.a = { starts_when.no_pit.in_play = 'even', move.kind = 'pick', end.target = 6 }";
+    let game = crate::rules::after(text, "", "3 2");
+    assert_eq!(game.solve(&Limits::new()).unwrap().value.exact(), Some(-1));
+}

@@ -30,10 +30,14 @@ impl Studio {
     }
 
     fn on(path: &str) -> Self {
+        Self::run_by(Command::new(SOWER), path)
+    }
+
+    fn run_by(mut command: Command, path: &str) -> Self {
         let folder = Folder::new();
         folder.write("games/my game.toml", "extends = \"kalah\"\n");
         folder.write("secret.toml", "extends = \"kalah\"\nname = \"Secret\"\n");
-        let mut child = Command::new(SOWER)
+        let mut child = command
             .args(["studio", path, "--port", "0", "--no-open"])
             .current_dir(folder.root())
             .stdout(Stdio::piped())
@@ -200,21 +204,21 @@ fn rules_reach_no_file_that_the_page_did_not_send() {
             format!("extends = 'kalah'\nuse = '{stem}.toml'"),
             format!("extends = 'kalah'\nscript = '{stem}.rhai'"),
         ] {
-            let answer = about(json!({"name": "a.toml", "files": {"a.toml": keys}}));
+            let answer = about(json!({"file": "a.toml", "files": {"a.toml": keys}}));
             assert_has(answer["error"]["message"].as_str().unwrap(), "no such file");
         }
-        for key in ["id", "name"] {
+        for key in ["id", "file"] {
             assert!(about(json!({key: format!("{stem}.toml")}))["error"].is_object());
         }
     }
     studio.folder.write("snapshots/a__t.snap", "---\nsource: a\n---\nprivate\n");
     let files = json!({"a.toml": "extends = 'kalah'\n[[test]]\nname = 't'"});
-    let rules = json!({"name": "a.toml", "files": files});
+    let rules = json!({"file": "a.toml", "files": files});
     let tests = studio.post("ask", json!({"ask": "author", "task": "tests", "rules": rules}));
     assert_eq!(tests["ok"][0]["difference"]["old"], "");
 
     let files = json!({"a.toml": "extends = 'b.toml'", "b.toml": "extends = 'kalah'"});
-    assert_eq!(about(json!({"name": "a.toml", "files": files}))["ok"]["id"], "a");
+    assert_eq!(about(json!({"file": "a.toml", "files": files}))["ok"]["id"], "a");
 }
 
 #[test]
@@ -261,7 +265,7 @@ fn a_watch_tells_only_of_the_files_that_differ() {
 fn a_search_can_be_cancelled_and_holds_up_no_other_request() {
     let studio = Studio::start();
     let trial = json!({"seconds": 600, "seed": 1, "threads": 1, "with_parent": false, "vary": []});
-    let rules = json!({"name": "a.toml", "files": {"a.toml": "extends = 'kalah'"}});
+    let rules = json!({"file": "a.toml", "files": {"a.toml": "extends = 'kalah'"}});
     let request = json!({"ask": "author", "task": "playtest", "rules": rules, "trial": trial});
     let headers = studio.own_headers() + "X-Sower-Job: long\r\n";
     std::thread::scope(|scope| {
@@ -290,4 +294,15 @@ fn a_missing_path_or_a_taken_port_is_explained() {
     let taken = studio.folder.run(&format!("studio --no-open --port {port}"));
     assert_has(&taken.refused(), "`--port 0` picks a free one");
     assert_has(&studio.folder.run("studio nowhere --no-open").refused(), "no such file or folder");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn it_answers_under_a_cap_of_512_mb() {
+    let mut capped = Command::new("sh");
+    capped.args(["-c", "ulimit -v 524288; exec \"$0\" \"$@\"", SOWER]);
+    let studio = Studio::run_by(capped, "games");
+    for _ in 0..3 {
+        assert!(studio.post("ask", json!({"ask": "catalogue", "search": ""}))["ok"].is_array());
+    }
 }

@@ -21,7 +21,7 @@ impl Author {
     }
 
     fn answer(&self, task: &str, mut request: Value) -> Value {
-        let rules = json!({"name": "mine.toml", "files": self.files});
+        let rules = json!({"file": "mine.toml", "files": self.files});
         (request["ask"], request["task"]) = ("author".into(), task.into());
         request["game"]["rules"] = rules.clone();
         request["rules"] = rules;
@@ -105,6 +105,15 @@ fn what_is_removed_or_replaced_leaves_its_comments() {
     assert_eq!(author.set_in(text, "board.seeds", Some("3")), replaced);
     let tests = "# First\n[[test]]\nname = '#a'\n\n[[test]]\nname = 'b'\n";
     assert_eq!(author.set_in(tests, "test.0", None), "# First\n\n[[test]]\nname = 'b'\n");
+}
+
+#[test]
+fn a_test_that_is_removed_takes_its_lesson_along() {
+    let mut author = Author::of(
+        "extends = 'kalah'\n# Mine\n## Sow.\n[[test]]\nname = 'a'\n[[test]]\nname = 'b'\n",
+    );
+    let text = author.change("remove_test", json!({"name": "a"}));
+    assert_eq!(text, "extends = 'kalah'\n# Mine\n[[test]]\nname = 'b'\n");
 }
 
 #[test]
@@ -212,4 +221,15 @@ fn the_diff_is_against_the_parent_even_if_that_is_a_file() {
     let diff = author.ask("diff", json!({}));
     assert_eq!(diff["names"], json!(["Base", "mine"]));
     assert_has(diff["verdict"].as_str().unwrap(), "They part after 1 move");
+}
+
+#[test]
+fn a_new_variant_is_named_as_sower_new_allows_but_in_no_folder() {
+    let mut author = Author::of("");
+    let start = |id: &str| json!({"id": id, "from": {"id": "oware"}});
+    for (id, cause) in [("-x", "start with a letter or a digit"), ("a/b", "has a folder in it")] {
+        assert_has(author.answer("start", start(id))["error"]["message"].as_str().unwrap(), cause);
+    }
+    author.change("start", start("oware-1.5"));
+    assert!(author.files["oware-1.5.toml"].is_string());
 }

@@ -40,11 +40,11 @@ fn every_variant_draws_each_pit_inside_the_picture() {
         let pits = game.board().len();
         let svg = folder.run(&format!("show {id} --svg")).ok();
         let document = Document::parse(&svg).unwrap();
-        let hollows = places(&document, "pit");
-        assert_eq!(hollows.len(), pits, "{id}");
+        let centres = places(&document, "pit");
+        assert_eq!(centres.len(), pits, "{id}");
         for (axis, side) in ["width", "height"].into_iter().enumerate() {
             let edge: f64 = document.root_element().attribute(side).unwrap().parse().unwrap();
-            assert!(hollows.iter().all(|pit| (32.0..edge - 32.0).contains(&pit[axis])), "{id}");
+            assert!(centres.iter().all(|pit| (32.0..edge - 32.0).contains(&pit[axis])), "{id}");
         }
         assert_eq!(places(&document, "name").len(), game.variant().players(), "{id}");
     });

@@ -1,10 +1,10 @@
 // What the core's `page` module sends and takes. Seats and pits count from 0.
 
 /**
- * A built-in's `id`, or the `name` of a rule file among `files`.
+ * A built-in's `id`, or the path of a rule `file` among `files`.
  * @typedef {object} Rules
  * @property {string} [id]
- * @property {string} [name]
+ * @property {string} [file]
  * @property {Record<string, string>} [files]
  * @property {Record<string, string>} [options]
  */
@@ -115,7 +115,7 @@
  * @property {boolean} can_undo
  */
 
-/** @typedef {{frames: Frame[], view: View}} Move */
+/** @typedef {{frames: Frame[], recap: string, view: View}} Move */
 
 /**
  * @typedef {object} About
@@ -124,7 +124,6 @@
  * @property {string[]} aliases
  * @property {string | null} region
  * @property {string | null} description
- * @property {string[]} features
  * @property {number} players
  * @property {{name: string, question: string, choices: string[], chosen: string}[]} options
  * @property {{title: string, points: string[]}[]} sections

@@ -156,6 +156,22 @@ inEachHome("a script that never ends is reported, and the page goes on", async (
 });
 
 inEachHome(
+  "a script that is added is the one that is there already",
+  async (home) => {
+    const script = "// Mine\n";
+    writeFileSync(join(home.folder, "mine.toml"), 'extends = "oware"\n');
+    writeFileSync(join(home.folder, "mine.rhai"), script);
+    const page = await home.visit("#/author/mine.toml");
+    await show(page, "Text");
+    await button(page, "Add a script").click();
+    await until(() => onDisk(home).includes("mine.rhai"));
+    assert.equal(await page.getByLabel("The text of mine.rhai").inputValue(), script);
+    assert.equal(onDisk(home, "mine.rhai"), script);
+  },
+  ["studio"],
+);
+
+inEachHome(
   "the page follows another editor, and a conflict loses neither version",
   async (home) => {
     const file = join(home.folder, "mine.toml");

@@ -26,7 +26,7 @@ async function sendLink(page) {
 const spoken = (page) => page.locator("#announcements").innerText();
 
 inEachHome("a whole game is played by keyboard, from what a screen reader says, and then reviewed", async (home) => {
-  const rules = { name: "small.toml", files: { "small.toml": "extends = 'kalah'\nboard.pits = 3\nboard.seeds = 3" } };
+  const rules = { file: "small.toml", files: { "small.toml": "extends = 'kalah'\nboard.pits = 3\nboard.seeds = 3" } };
   const page = await home.visit(route({ game: { rules, seats: ["human", "level-8"], names: ["Ama"] } }));
   const table = page.locator(".table:is([data-state=choosing], [data-state=over])");
   await after(page, 0);
@@ -79,7 +79,7 @@ inEachHome("two people play by link, and an old link takes no move away", async 
   await ama.getByLabel(/^Pit C:/).click();
   const first = await sendLink(ama);
   const letter = JSON.parse(inflateSync(Buffer.from(first.split("#/link/1.")[1], "base64url")).toString());
-  assert.deepEqual([letter.game.rules, letter.game.moves, letter.seat], [{ id: "oware" }, ["C"], 1]);
+  assert.deepEqual([letter.game.rules, letter.game.moves, letter.seat], [{ id: "oware" }, ["C"], 2]);
 
   const kofi = await home.visit(first, PHONE);
   await after(kofi, 1);
@@ -97,6 +97,18 @@ inEachHome("two people play by link, and an old link takes no move away", async 
   await ama.locator(".table[data-moves='2'] .detail", { hasText: "from earlier in this game" }).waitFor();
 });
 
+inEachHome("a link of release 0.2 opens the same game, for the same seat", async (home) => {
+  const frozen = (/** @type {string} */ name) =>
+    readFileSync(new URL(`../../tests/frozen/0.2/${name}`, import.meta.url), "utf8");
+  const { moves, names, position, comments } = JSON.parse(frozen("unfinished.json"));
+  const page = await home.visit(frozen("link.txt").trim());
+  await page.locator(`.table[data-moves="${moves.length}"][data-state=choosing]`).waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+  await download.saveAs(`${home.folder}/link.sower`);
+  const game = JSON.parse(sower(home.folder, "replay", "link.sower", "--json"));
+  assert.deepEqual([game.names, game.position, game.comments], [names, position, comments]);
+});
+
 inEachHome("a bad link says what is wrong with it", async (home) => {
   const good = route({ game: { rules: { id: "oware" }, moves: ["A", "a", "B"] } });
   const page = await home.visit();
@@ -104,6 +116,7 @@ inEachHome("a bad link says what is wrong with it", async (home) => {
     [good.slice(0, -6), "damaged, or was cut short"],
     [good.replace("/1.", "/2."), "a newer Sower"],
     [route({ game: { rules: { id: "oware" }, names: ["x".repeat(1 << 20)] } }), "more than 1 MiB"],
+    [route({ game: { rules: { id: "oware" } }, seat: 0 }), "damaged, or was cut short"],
     [route(null), "damaged, or was cut short"],
     [route({ game: { rules: { id: "oware" }, moves: ["A", "A"] } }), "Move 2, `A`: pit A is not yours"],
     [route({ game: { rules: { id: "oware" }, seats: ["exec:bot"] } }), "A program cannot take a seat"],
@@ -147,7 +160,9 @@ inEachHome("a game is found by search, and learnt by making each move that is po
   await page.getByRole("heading", { name: "The board" }).waitFor();
   const steps = await page.getByLabel("Step", { exact: true }).locator("option").count();
   assert(steps > 5);
-  for (let step = 2; step <= steps; step++) {
+  await button(page, "Next").click();
+  await page.getByRole("heading", { name: "The aim" }).waitFor();
+  for (let step = 3; step <= steps; step++) {
     await button(page, "Next").click();
     if (step === 3) await page.reload();
     await page.locator(".table[data-state=choosing] .pit[data-hint]").tap({ force: true });
@@ -156,6 +171,36 @@ inEachHome("a game is found by search, and learnt by making each move that is po
   }
   await button(page, "Play").click();
   await page.getByRole("form", { name: "New game" }).waitFor();
+});
+
+inEachHome("Bao is learnt from the board to a win, by pressing what each step points at", async (home) => {
+  const page = await home.visit("#/learn/bao");
+  await page.getByRole("heading", { name: "Each player has two rows" }).waitFor();
+  await page.locator(".named").nth(7).waitFor();
+  const steps = await page.getByLabel("Step", { exact: true }).locator("option").count();
+  const [headline, done] = [page.locator(".headline"), page.locator(".tools .primary")];
+  /** @type {string[]} */
+  const told = [];
+  for (let step = 1; step <= steps; step++) {
+    await page.locator(`.lesson[data-step="${step}"]`).waitFor();
+    if ((await headline.innerText()).includes("if you try")) {
+      await page.locator(".pit[data-hint]").press("Enter");
+      await page.locator(".detail[data-tone=bad]", { hasText: "cannot be played" }).waitFor();
+    }
+    while (!(await done.isVisible())) {
+      const moves = await page.locator(".table").getAttribute("data-moves");
+      const wanted = (await headline.innerText()).includes("any move") ? "" : "[data-hint]";
+      const pit = page.locator(`.pit[data-legal]${wanted}`).first();
+      if (await pit.isVisible()) await pit.press("Enter");
+      const choice = page.locator(`.choice${wanted}`).first();
+      if (await choice.isVisible()) await choice.press("Enter");
+      await page.locator(`.table:not([data-moves="${moves}"]) .detail[data-tone=good]`).waitFor({ state: "attached" });
+    }
+    told.push(`${await headline.innerText()} ${await page.locator(".detail").innerText()}`);
+    if (step < steps) await page.keyboard.press("n");
+  }
+  assert(told.some((text) => text.includes("Your pit 12 lost its mark")));
+  assert.match(told[steps - 2], /^Player 1 wins\. You sowed .*, captured 2 seeds from the enemy's pit 13/);
 });
 
 inEachHome("a puzzle tells a wrong answer from the right one", async (home) => {

@@ -1,5 +1,5 @@
 //! The game on the whole terminal. Each screen is a value that takes input and draws itself, so
-//! only `terminal` does any I/O.
+//! only `terminal` touches the terminal.
 
 mod animation;
 mod arrows;
@@ -35,10 +35,11 @@ use crate::game::Variant;
 use crate::host::save_file::SaveFile;
 use crate::host::saves::Saves;
 use crate::host::session::HostedSession;
+use crate::players::Seat;
 use crate::record::Record;
 use crate::render::wrap;
-use crate::search::Limits;
-use crate::session::Session;
+use crate::search::{Level, Limits};
+use crate::session::{Session, recorded_seats};
 use crate::support::printable;
 use crate::tools::puzzles::Puzzle;
 use game_screen::{GameScreen, Leave, Opener};
@@ -66,7 +67,7 @@ pub fn play(session: &mut HostedSession, look: &LookArgs, out: &mut dyn Write) -
 
 /// `limits` are for the players, if the game is played on, and for the review.
 pub fn view(record: Record, limits: [Limits; 2], is_reviewed: bool, look: &LookArgs) -> Done {
-    let (seats, mut notes) = (viewer::recorded_seats(&record), Vec::new());
+    let (seats, mut notes) = (recorded_seats(&record, &Seat::computer(Level::Hard)), Vec::new());
     let mut viewer = Viewer::new(record, seats, limits, look.preferences())?;
     if is_reviewed {
         viewer.review()?;

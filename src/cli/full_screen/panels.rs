@@ -88,7 +88,7 @@ pub fn legend(picture: Picture<'_>, width: u16) -> Vec<Line<'static>> {
     };
     let signs = markers::meanings(picture).into_iter().map(|line| line.trim().to_owned());
     let meanings = signs.chain(values::meanings(picture)).collect();
-    lines(values::off_the_board(picture), PLAIN).chain(lines(meanings, FAINT)).collect()
+    lines(values::off_the_board(picture, true), PLAIN).chain(lines(meanings, FAINT)).collect()
 }
 
 pub fn write(lines: Vec<Line<'_>>, area: Rect, buffer: &mut Buffer) {

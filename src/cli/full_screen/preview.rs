@@ -34,11 +34,7 @@ impl Preview {
 
     /// For under a prompt, which has already said who plays what.
     pub fn text(&self) -> String {
-        let story = self.footprint.story.as_str();
-        match story.split_once(&format!(" plays {}: ", self.name)) {
-            _ if story.is_empty() => String::new(),
-            Some((_, effect)) => format!("→ {effect}"),
-            None => format!("→ {story}"),
-        }
+        let effect = &self.footprint.effect;
+        if effect.is_empty() { String::new() } else { format!("→ {effect}") }
     }
 }

@@ -23,7 +23,7 @@ use crate::tools::puzzles::{Answer, Puzzle, result};
 
 /// How a puzzle has gone so far.
 #[derive(Clone, Copy, PartialEq)]
-enum Progress {
+enum Attempt {
     Untried,
     Missed,
     Solved,
@@ -34,7 +34,7 @@ enum Progress {
 pub struct PuzzleScreen<'a> {
     variant: Variant,
     puzzles: &'a [Puzzle],
-    progress: Vec<Progress>,
+    attempts: Vec<Attempt>,
     index: usize,
     names: Vec<String>,
     /// At the puzzle's position.
@@ -85,7 +85,7 @@ impl<'a> PuzzleScreen<'a> {
     pub fn new(variant: &Variant, puzzles: &'a [Puzzle], speed: Speed) -> Result<Self, Failure> {
         let variant = variant.muted();
         let mut screen = Self {
-            progress: vec![Progress::Untried; puzzles.len()],
+            attempts: vec![Attempt::Untried; puzzles.len()],
             index: 0,
             names: default_names(variant.rules()),
             start: variant.start_from(&puzzles[0].position)?,
@@ -105,14 +105,14 @@ impl<'a> PuzzleScreen<'a> {
 
     /// `Solved 7 of 10 at the first try, and 2 more after a miss.`
     pub fn score(&self) -> String {
-        let count = |wanted| self.progress.iter().filter(|&&it| it == wanted).count();
-        let later = match count(Progress::SolvedAfterAMiss) {
+        let count = |wanted| self.attempts.iter().filter(|&&it| it == wanted).count();
+        let later = match count(Attempt::SolvedAfterAMiss) {
             0 => String::new(),
             later => format!(", and {later} more after a miss"),
         };
         format!(
             "Solved {} of {} at the first try{later}.",
-            count(Progress::Solved),
+            count(Attempt::Solved),
             self.puzzles.len()
         )
     }
@@ -140,18 +140,18 @@ impl<'a> PuzzleScreen<'a> {
             }
             answer => answer?,
         };
-        self.progress[self.index] = match (self.progress[self.index], self.is_best(answer)) {
-            (Progress::Untried, true) => Progress::Solved,
-            (Progress::Missed, true) => Progress::SolvedAfterAMiss,
-            (Progress::Untried, false) => Progress::Missed,
+        self.attempts[self.index] = match (self.attempts[self.index], self.is_best(answer)) {
+            (Attempt::Untried, true) => Attempt::Solved,
+            (Attempt::Missed, true) => Attempt::SolvedAfterAMiss,
+            (Attempt::Untried, false) => Attempt::Missed,
             (settled, _) => settled,
         };
         self.play_out(answer)
     }
 
     fn give_away(&mut self) -> Done {
-        if matches!(self.progress[self.index], Progress::Untried | Progress::Missed) {
-            self.progress[self.index] = Progress::GivenAway;
+        if matches!(self.attempts[self.index], Attempt::Untried | Attempt::Missed) {
+            self.attempts[self.index] = Attempt::GivenAway;
         }
         self.play_out(self.puzzle().best())
     }
@@ -264,12 +264,12 @@ impl<'a> PuzzleScreen<'a> {
     fn commentary(&self, proof: &Proof<'_>, width: u16) -> Vec<Line<'static>> {
         let (name, best) = (&proof.answer.name, self.puzzle().best());
         let [got, possible] = [proof.answer, best].map(|it| result(&self.start, it.value));
-        let (verdict, style) = match self.progress[self.index] {
+        let (verdict, style) = match self.attempts[self.index] {
             _ if !self.is_best(proof.answer) => (
                 format!("No: against the best play, {name} {got}. Another move {possible}."),
                 ALARM,
             ),
-            Progress::GivenAway => (format!("The answer is {name}, which {got}."), BOLD),
+            Attempt::GivenAway => (format!("The answer is {name}, which {got}."), BOLD),
             _ => (format!("Right: {name} {got}."), LEGAL),
         };
         let mut lines = wrapped(&verdict, style, width);
@@ -300,8 +300,8 @@ impl Screen for PuzzleScreen<'_> {
             return page.draw(area, buffer);
         }
         let (number, count) = (self.index + 1, self.puzzles.len());
-        let grade = self.puzzle().grade().name();
-        let title = format!("{}, puzzle {number} of {count} ({grade})", self.variant.name());
+        let difficulty = self.puzzle().difficulty().name();
+        let title = format!("{}, puzzle {number} of {count} ({difficulty})", self.variant.name());
         let [strip, body] = self.frame.draw(&title, &self.keys(), area, buffer);
         let game = self.proof.as_ref().map_or(&self.start, |proof| &proof.game);
         panels::move_strip(game, None, &[], strip, buffer);

@@ -14,7 +14,7 @@ use super::look::{Look, Preferences};
 use super::menu::{Menu, Pick};
 use super::screen::{Pace, Screen};
 use super::setup::Setup;
-use super::viewer::{Viewer, recorded_seats};
+use super::viewer::Viewer;
 use crate::game::{Game, Variant};
 use crate::host::session::HostedSession;
 use crate::players::Seat;
@@ -23,7 +23,7 @@ use crate::render::frames::Footprint;
 use crate::rules::Player;
 use crate::rules::overrides::Overrides;
 use crate::search::{Level, Limits};
-use crate::session::Session;
+use crate::session::{Session, recorded_seats};
 use crate::support::cores;
 
 const FULL: Look = Look { has_colour: true, has_unicode: true };
@@ -452,11 +452,12 @@ fn the_preview_is_whole_in_a_small_window_and_can_be_turned_off() {
         for name in screen.session.game().legal_moves() {
             screen.chooser.select(&name);
             press(&mut screen, &[Escape]);
-            let story = Footprint::of(screen.session.game(), &name, &screen.session.record().names);
-            let story = story.unwrap().story;
+            let footprint =
+                Footprint::of(screen.session.game(), &name, &screen.session.record().names);
+            let effect = footprint.unwrap().effect;
             for size in [(40, 14), (80, 24)] {
                 let all = flowed(&mut screen, size);
-                assert!(all.contains(story.split_once(": ").unwrap().1), "{id}: {all}");
+                assert!(all.contains(&effect), "{id}: {all}");
                 assert!(all.contains(&format!("[{name}]")), "{id}: {all}");
             }
         }
@@ -503,7 +504,10 @@ fn other_moves_are_tried_and_played_on_from_and_the_game_is_kept() {
     let mut record = in_the_last_seat(careless("oware", 4)).record().clone();
     record.comment(1, "kept");
     record.comment(2, "of the move that is replaced");
-    let (seats, limits) = (recorded_seats(&record), [(); 2].map(|()| Limits::new().depth(2)));
+    let (seats, limits) = (
+        recorded_seats(&record, &Seat::computer(Level::Hard)),
+        [(); 2].map(|()| Limits::new().depth(2)),
+    );
     let mut viewer = Viewer::new(record, seats, limits, at(Speed::Instant)).unwrap();
     press(&mut viewer, &[Right]);
     let before = shown(&mut viewer);
@@ -520,22 +524,16 @@ fn other_moves_are_tried_and_played_on_from_and_the_game_is_kept() {
 }
 
 #[test]
-fn playing_on_from_a_record_starts_no_program() {
-    let mut record = Record::new(careless("oware", 0));
-    record.tags.set("Seat1", "human");
-    record.tags.set("Seat2", "exec:my-bot");
-    assert_eq!(recorded_seats(&record), [Seat::Human, Seat::computer(Level::Hard)]);
-}
-
-#[test]
 fn no_input_breaks_the_viewer() {
     cores::each(
         ["oware", "bao", "sat-gol", "pic", "tchuka-ruma"].into_iter().zip(1..),
         |(id, seed)| {
             let (record, random) =
                 (Record::new(careless(id, 6)), &mut fastrand::Rng::with_seed(seed));
-            let (seats, limits) =
-                (recorded_seats(&record), [(); 2].map(|()| Limits::new().depth(2)));
+            let (seats, limits) = (
+                recorded_seats(&record, &Seat::computer(Level::Hard)),
+                [(); 2].map(|()| Limits::new().depth(2)),
+            );
             rattle(
                 &mut Viewer::new(record, seats, limits, at(Speed::Instant)).unwrap(),
                 random,

@@ -10,6 +10,11 @@ use crate::host::new_tests;
 use crate::tools::coverage;
 
 const NOT_FOUND: &str = ": no game was found that sets it off";
+const SET_UP: &str = ": no game from the start was found, but a position that is set up shows it";
+
+fn remark(test: Option<&str>) -> &'static str {
+    test.map_or(NOT_FOUND, |test| if coverage::is_set_up(test) { SET_UP } else { "" })
+}
 
 pub fn report(variant: &Variant, out: &mut dyn Write) -> Done {
     let untested = coverage::suggest(variant)?;
@@ -17,7 +22,7 @@ pub fn report(variant: &Variant, out: &mut dyn Write) -> Done {
         writeln!(out, "  every rule is set off by a test")?;
     }
     for (rule, test) in untested {
-        let remark = if test.is_some() { "" } else { NOT_FOUND };
+        let remark = remark(test.as_deref());
         writeln!(out, "  {} {rule}{remark}", styled(CAUTION, "untested"))?;
     }
     Ok(())
@@ -37,9 +42,12 @@ pub fn add(files: &[PathBuf], out: &mut dyn Write) -> Done {
             writeln!(out, "  needs no new test")?;
         }
         for (rule, test) in &suggestions {
+            let remark = remark(test.as_deref());
             match test {
-                Some(_) => writeln!(out, "  {} a test of {rule}", styled(GOOD, "added   "))?,
-                None => writeln!(out, "  {} {rule}{NOT_FOUND}", styled(CAUTION, "untested"))?,
+                Some(_) => {
+                    writeln!(out, "  {} a test of {rule}{remark}", styled(GOOD, "added   "))?
+                }
+                None => writeln!(out, "  {} {rule}{remark}", styled(CAUTION, "untested"))?,
             }
         }
         out.flush()?;

@@ -13,7 +13,8 @@ fn from_position(id: &str, position: &str) -> Game {
 #[test]
 fn games_and_errors_can_be_shared_between_threads() {
     fn is_shareable<T: Clone + Send + Sync + 'static>() {}
-    const _: [fn(); 6] = [
+    const _: [fn(); 7] = [
+        is_shareable::<crate::CompactGame>,
         is_shareable::<Variant>,
         is_shareable::<Game>,
         is_shareable::<Event>,

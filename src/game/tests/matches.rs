@@ -9,13 +9,14 @@ use crate::game::Variant;
 use crate::rules::overrides::Overrides;
 use crate::search::Limits;
 
-const GAMES: [&str; 6] = [
+const GAMES: [&str; 7] = [
     "extends = 'kalah'\noption = false\nboard = { pits = 3, seeds = 3 }",
     "extends = 'oware'\noption = false\nboard = { pits = 4, seeds = 2 }",
     "extends = 'kalah'\noption = false\nboard = { players = 4, pits = 2, seeds = 2 }\ncapture = false",
     "extends = 'oware'\noption = false\nboard = { pits = 4, seeds = 3, owned = 'left-half' }",
     "extends = 'kalah'\noption = false\nboard = { pits = 3, seeds = 2, stones = 1, random_start = true }",
     "extends = 'hus'\nboard.pits = 4",
+    "use = 'beyond-the-gap'\nboard = { shape = 'ring', pits = 5, seeds = 3 }",
 ];
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod boards;
 mod keys;
+mod learning;
 mod library;
 mod matches;
 mod random_rules;
@@ -21,7 +22,7 @@ use crate::support::{cores, printable};
 fn play_checked(variant: &Variant, seed: u64, most_moves: usize) -> Game {
     let (rules, names) = (variant.rules(), default_names(variant.rules()));
     let mut game = variant.start_seeded(seed).unwrap();
-    let mut random = fastrand::Rng::with_seed(seed);
+    let (mut compact, mut random) = (game.to_compact(), fastrand::Rng::with_seed(seed));
     for number in 0..most_moves {
         let (before, position) = (*game.state(), game.position());
         let context = format!("{} at {position}", variant.id());
@@ -44,15 +45,27 @@ fn play_checked(variant: &Variant, seed: u64, most_moves: usize) -> Game {
         }
         let Some(chosen) = before.legal.random(&mut random) else { break };
         let name = game.name_of(chosen);
-        assert_eq!(game.find_move(&name).ok(), Some(chosen), "`{name}` in {context}");
+        // With a space it is not a ready name, and has to be read.
+        for typed in [name.clone(), format!(" {name}")] {
+            assert_eq!(game.find_move(&typed).ok(), Some(chosen), "`{typed}` in {context}");
+        }
         assert_events_add_up(&mut game, &name);
         if is_sampled {
             assert_ids_match_names(&game);
+            let in_order = crate::notation::moves::in_order(rules, &before).into_iter();
+            assert_eq!(game.legal_moves(), in_order.map(|it| game.name_of(it)).collect::<Vec<_>>());
         }
+        compact.play_action(game.action(&name).expect(&context)).unwrap();
+        game.play(&name).unwrap();
+        let unwatched = *game.state();
+        game.undo();
         let report = game.make_reported(chosen).unwrap_or_else(|error| panic!("{error}"));
         if is_sampled {
             assert!(Narrator { rules, names: &names }.narrate(&report).contains(&name));
+            learning::assert_a_learner_sees_it_all(&game, &before, &compact);
         }
+        assert!(unwatched == *game.state(), "after `{name}` in {context}");
+        assert_eq!(compact.outcome(), game.outcome(), "after `{name}` in {context}");
     }
     game
 }

@@ -1,6 +1,6 @@
 //! Kalah, Oware and Ayo under each value of each key, and under each pair of values.
 //!
-//! Random rule files are seldom plain enough to take a shortcut. These are one or two keys away
+//! Random rule files are seldom simple enough to take a shortcut. These are one or two keys away
 //! from taking all of them.
 
 use super::keys::{CONDITION, HOOKS, KEYS};
@@ -46,7 +46,7 @@ fn with(base: &Variant, settings: &[&String]) -> Option<Variant> {
     base.overridden(&overrides).ok()
 }
 
-/// Of the pairs in which a value leaves plain storage behind, one in this many is tried.
+/// Of the pairs in which a value leaves simple storage behind, one in this many is tried.
 const SAMPLE: usize = 16;
 
 /// `SWEEP=all` tries every pair on every game. Otherwise the games take turns.
@@ -57,16 +57,16 @@ fn sweep_pairs(id: &str, turn: usize) {
     let bases = [resized(id, 4, 1), resized(id, 2, 2), resized(id, 4, 2)];
     let mut settings = settings(&bases[0]);
     settings.retain(|setting| !idle.iter().any(|key| setting.starts_with(key)));
-    let stays_plain = |setting| {
+    let stays_simple = |setting| {
         with(&bases[0], &[setting])
-            .is_some_and(|it| it.engine().shortcuts.has(Shortcut::PlainStorage))
+            .is_some_and(|it| it.engine().shortcuts.has(Shortcut::SimpleStorage))
     };
-    let is_plain: Vec<bool> = settings.iter().map(stays_plain).collect();
+    let is_simple: Vec<bool> = settings.iter().map(stays_simple).collect();
     let (mut compared, mut solved, mut random) = (0, 0, fastrand::Rng::with_seed(1));
     for (index, first) in settings.iter().enumerate() {
         for (offset, second) in settings[..index].iter().enumerate() {
             let lot = random.usize(..3 * SAMPLE);
-            let is_due = lot == turn || (is_plain[index] && is_plain[offset] && lot % 3 == turn);
+            let is_due = lot == turn || (is_simple[index] && is_simple[offset] && lot % 3 == turn);
             if first.split('=').next() == second.split('=').next() || !(tries_all || is_due) {
                 continue;
             }
@@ -151,7 +151,7 @@ fn each_value_of_each_key_in_a_late_phase_and_before_one() {
 #[test]
 fn conditions_that_are_put_to_a_quiet_move() {
     for keys in [
-        "turn.again_if = { lap_seeds = 2, lap = 1, hand = 0, crossed = true }",
+        "turn.again_if = { lap_seeds = 2, lap = 1, hand = 0, reached_enemy = true }",
         "turn.again_if = { pits = 2, count = 0, landing.count = '2+' }",
         "end.over_if = { origin.pits = 1, score = '3+', direction = 'counterclockwise' }",
         "end.lose_if.no_pit = { side = 'own', count = '2+' }",
@@ -167,7 +167,7 @@ fn conditions_that_are_put_to_a_quiet_move() {
             let variant = Variant::from_toml("judged", &text).unwrap();
             let shortcuts = variant.engine().shortcuts;
             assert!(shortcuts.has(Shortcut::QuietMoves), "{text}");
-            assert!(!shortcuts.has(Shortcut::PlainQuietMoves), "{text}");
+            assert!(!shortcuts.has(Shortcut::SimpleQuietMoves), "{text}");
             assert_every_route_agrees(&variant, 10);
         }
     }
@@ -190,6 +190,44 @@ fn each_value_of_each_key_under_a_look_ahead() {
         }
     }
     assert!(compared > 1_000, "only {compared} were compared");
+}
+
+#[test]
+fn each_value_of_each_key_with_a_rule_that_the_tables_allow_for() {
+    for (shortcut, keys) in [
+        (
+            Shortcut::SteadyPlaces,
+            "board.marked = [1, 3]\nsow.skip_if = { side = 'own', marked = true }",
+        ),
+        (Shortcut::SlamsByTable, "capture.two-or-three.grand_slam = 'illegal'"),
+        (Shortcut::QuietMoves, "capture.lone = { when = 'lift', count = 1, take = 'facing' }"),
+    ] {
+        let text =
+            format!("extends = 'oware'\noption = false\nboard.pits = 3\nboard.seeds = 2\n{keys}");
+        let (base, mut allowed) = (Variant::from_toml("tabled", &text).unwrap(), 0);
+        for variant in settings(&base).iter().filter_map(|setting| with(&base, &[setting])) {
+            assert_every_route_agrees(&variant, 2);
+            allowed += usize::from(variant.engine().shortcuts.has(shortcut));
+        }
+        assert!(allowed > 100, "only {allowed} had {shortcut:?}");
+    }
+}
+
+#[test]
+fn laps_that_pass_over_pits() {
+    for keys in [
+        "sow.skip_if.claimed_by = 'enemy'\ncapture.own = { when = 'landing', count = 3, claim = 'pit' }",
+        "sow.skip_if.unless.pits = 2\nsow.origin = 'keeps-first'\nsow.direction = 'either'",
+        "sow.skip_if.any = [{ side = 'own' }, { side = 'enemy' }]",
+        "sow.skip_if.pits = 1\ncapture.lost = { when = 'drop', pits = 2, sown = true, count = 3 }",
+        "sow.skip_if.marked = true\ncapture.cover = { when = 'drop', count = 5, mark = 'next' }",
+        "rounds = { refill = 'closing', max_rounds = 4 }\nsow.origin = 'skipped'",
+    ] {
+        for id in ["kalah", "oware", "ayoayo"] {
+            let text = format!("extends = '{id}'\noption = false\nboard.pits = 3\n{keys}");
+            assert_every_route_agrees(&Variant::from_toml("passing", &text).unwrap(), 3);
+        }
+    }
 }
 
 /// Whether two variants part in any of some random games, judged by what they print.
@@ -287,10 +325,16 @@ fn a_shortcut_that_the_rules_do_not_allow_is_found_out() {
     for (shortcut, keys) in [
         (Shortcut::NoRepetition, "board.owned = 'left-half'\nend.empty_row = false"),
         (Shortcut::QuietMoves, "sow.relay = 'landing'"),
-        (Shortcut::PlainQuietMoves, "sow.skip_if.count = 1"),
+        (Shortcut::SimpleQuietMoves, "sow.skip_if.count = 1"),
         (Shortcut::NoTrials, "move.must_capture = true"),
+        (Shortcut::SteadyPlaces, "sow.skip_if.previous = 'occupied'"),
+        (
+            Shortcut::SlamsByTable,
+            "sow = { relay = 'landing', stores = 'none' }\nturn.again = 'never'\n\
+             capture.facing = { lap = '2+', grand_slam = 'illegal' }",
+        ),
         (Shortcut::SmallStorage, "board.stones = 1"),
-        (Shortcut::PlainStorage, "capture.facing.next = 'empty'"),
+        (Shortcut::SimpleStorage, "capture.facing.next = 'empty'"),
         (Shortcut::ScoresDecide, "capture.facing.then = 'lose'"),
         (Shortcut::DirectSolver, "end.leftovers = 'starter'"),
     ] {

@@ -142,8 +142,10 @@ impl Bot {
                     .depth_allowed()
                     .map(|depth| format!(" depth {depth}"))
                     .unwrap_or_default();
-                let nodes =
-                    self.own.nodes.map(|nodes| format!(" nodes {nodes}")).unwrap_or_default();
+                let nodes = limits
+                    .nodes_allowed()
+                    .map(|nodes| format!(" nodes {nodes}"))
+                    .unwrap_or_default();
                 process.send(&uci_position(game));
                 process.send(&format!("go movetime {}{depth}{nodes}", time.as_millis().max(1)));
                 let answer =

@@ -6,8 +6,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::host::child::{Child, Stopwatch};
+use crate::host::child::Child;
 use crate::host::line_input;
+use crate::host::stopwatch::Stopwatch;
 use crate::search::Limits;
 
 const LONGEST_LINE: u64 = 1 << 16;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::{fs, io};
 
 use serde_json::{Value, json};
@@ -11,6 +11,7 @@ use crate::host::System;
 use crate::host::files::{self, Replacing};
 use crate::rules::inherit::is_rule_file;
 use crate::support::platform::Platform;
+use crate::support::sharing::locked;
 use crate::support::text_file::{self, ReadError, SIZE_LIMIT};
 
 /// Beside rule files: scripts, snapshots, and the versions that lost a conflict.
@@ -90,7 +91,7 @@ impl Folder {
         base: Option<&str>,
         text: &str,
     ) -> Result<Option<String>, ReadError> {
-        let _writing = self.writing.lock().unwrap_or_else(PoisonError::into_inner);
+        let _writing = locked(&self.writing);
         let old = self.bytes(path)?;
         let found = old.as_deref().map(text_file::decode).transpose()?;
         if found.as_deref() != base {

@@ -18,7 +18,7 @@ pub fn of(rules: &GivenRules, context: &Context) -> Result<Value, Failure> {
         table.retain(|key, _| LINEAGE.contains(&key.as_str()));
     }
     let bare = with_text(rules, lineage.to_toml());
-    let family = inherit::resolve(&bare.file()?, &bare.folder(context));
+    let family = inherit::resolve(&bare.rule_file()?, &bare.folder(context));
     let inherited = family.ok().map(|family| family.document.plain());
     Ok(json!({"own": own.plain(), "inherited": inherited}))
 }
@@ -37,7 +37,7 @@ pub fn parent(rules: &GivenRules, context: &Context) -> Result<GivenRules, Failu
     let (files, parent) = (rules.files.clone(), GivenRules::default());
     Ok(match RuleFile::named(name, own_folder(rules), &rules.folder(context))? {
         RuleFile::File(path) => {
-            GivenRules { name: Some(path.display().to_string()), files, ..parent }
+            GivenRules { file: Some(path.display().to_string()), files, ..parent }
         }
         builtin => GivenRules { id: Some(builtin.id()), ..parent },
     })

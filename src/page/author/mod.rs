@@ -74,16 +74,13 @@ impl Request {
 
 /// What `sower new` writes, with the snapshot of its one test.
 fn start(id: &str, from: &GivenRules, context: &Context) -> Result<Files, Failure> {
-    let is_allowed = |letter: char| letter.is_alphanumeric() || "-_ ".contains(letter);
-    if !id.starts_with(char::is_alphanumeric) || !id.chars().all(is_allowed) {
+    if starter::id_of(id).map_err(Failure::new)? != id {
         let id = printable::excerpt(id);
-        return Err(Failure::new(format!(
-            "`{id}` cannot name a file; use letters, digits and `-`"
-        )));
+        return Err(Failure::new(format!("`{id}` has a folder in it; give a name alone")));
     }
     let (parent, name) = (from.load(context)?, format!("{id}.toml"));
-    let text = starter::rule_file(id, &parent, from.name.as_deref().unwrap_or(parent.id()), None)?;
-    let rules = GivenRules { name: Some(name), files: from.files.clone(), ..GivenRules::default() };
+    let text = starter::rule_file(id, &parent, from.file.as_deref().unwrap_or(parent.id()), None)?;
+    let rules = GivenRules { file: Some(name), files: from.files.clone(), ..GivenRules::default() };
     testing::with_snapshots(&rules, text, |_| true, context)
 }
 
@@ -99,19 +96,19 @@ fn add_script(rules: &GivenRules, context: &Context) -> Result<Files, Failure> {
 
 /// The name and text of the file that is being written.
 fn own_file(rules: &GivenRules) -> Result<(&str, &str), Failure> {
-    let own = rules.name.as_ref().and_then(|name| rules.files.get_key_value(name));
+    let own = rules.file.as_ref().and_then(|name| rules.files.get_key_value(name));
     let (name, text) = own.ok_or_else(|| Failure::new("the rule file is missing"))?;
     Ok((name, text))
 }
 
 fn own_folder(rules: &GivenRules) -> &Path {
-    rules.name.as_deref().and_then(|name| Path::new(name).parent()).unwrap_or(Path::new(""))
+    rules.file.as_deref().and_then(|name| Path::new(name).parent()).unwrap_or(Path::new(""))
 }
 
 /// `rules` once its own file says `text`.
 fn with_text(rules: &GivenRules, text: String) -> GivenRules {
     let mut changed = rules.clone();
-    changed.files.extend(rules.name.clone().map(|name| (name, text)));
+    changed.files.extend(rules.file.clone().map(|name| (name, text)));
     changed
 }
 

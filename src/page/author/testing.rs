@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Context, Failure, Files, GivenGame, GivenRules};
-use super::{drawn, edit, keys, own_file, own_folder, problems, with_text};
+use super::{drawn, edit, own_file, own_folder, problems, with_text};
 use crate::game::{Game, Variant};
 use crate::notation::position;
 use crate::rules::Scenario;
@@ -14,7 +14,7 @@ use crate::tools::excerpt::Excerpt;
 use crate::tools::explore::SEED;
 use crate::tools::snapshot::{self, Snapshots};
 use crate::tools::testing::{self, Tested, Verdict};
-use crate::tools::{coverage, scenario};
+use crate::tools::{coverage, new_tests, scenario};
 
 /// Tests are about the rules as written, whatever options the board is played with.
 fn as_written(rules: &GivenRules, context: &Context) -> Result<Variant, Failure> {
@@ -92,14 +92,11 @@ pub fn with_snapshots(
 
 /// Each of `tests` is the text of a `[[test]]`.
 pub fn add(rules: &GivenRules, tests: &[String], context: &Context) -> Result<Files, Failure> {
-    let (earlier, (_, old)) = (as_written(rules, context)?.rules().tests.len(), own_file(rules)?);
-    let added: String = tests.iter().map(|test| format!("\n{test}")).collect();
-    let text = format!("{old}{}{added}", if old.ends_with('\n') { "" } else { "\n" });
-    if keys::own(&with_text(rules, text.clone())).is_err() {
-        return Err(Failure::new(
-            "`[[test]]` cannot follow `test = …`; write its tests as `[[test]]`",
-        ));
-    }
+    let (earlier, (name, old)) =
+        (as_written(rules, context)?.rules().tests.len(), own_file(rules)?);
+    let new = new_tests::appended(old.as_bytes(), tests.iter())
+        .map_err(|cause| Failure::new(format!("no test was added to {name}: {cause}")))?;
+    let text = String::from_utf8_lossy(&new).into_owned();
     with_snapshots(rules, text, |index| index >= earlier, context)
 }
 
@@ -141,6 +138,14 @@ pub fn accept(rules: &GivenRules, name: &str, context: &Context) -> Result<Files
 }
 
 pub fn remove(rules: &GivenRules, name: &str, context: &Context) -> Result<Files, Failure> {
-    let index = find(&as_written(rules, context)?, name)?.0.to_string();
-    edit::set_in(rules, &["test".to_owned(), index], edit::Setting::Nothing)
+    let (variant, text) = (as_written(rules, context)?, own_file(rules)?.1);
+    let index = find(&variant, name)?.0.to_string();
+    // Other comments stay, but its lesson would pass to the next test.
+    let start = variant.rules().span(&format!("test.{index}")).map_or(0, |span| span.range.start);
+    let line = text.get(..start).and_then(|above| above.rfind('\n')).map_or(0, |end| end + 1);
+    let above = text[..line].split_inclusive('\n').rev();
+    let lesson: usize =
+        above.take_while(|it| it.trim_start().starts_with("## ")).map(str::len).sum();
+    let rules = with_text(rules, [&text[..line - lesson], &text[line..]].concat());
+    edit::set_in(&rules, &["test".to_owned(), index], edit::Setting::Nothing)
 }

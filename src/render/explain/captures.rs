@@ -6,7 +6,7 @@ use crate::engine::Hook;
 use crate::render::Audience;
 use crate::rules::{
     Capture, Chain, ClaimedBy, ClaimedSeeds, Condition, Counts, GrandSlam, Kind, Path, Recipient,
-    Relay, Side, Source, Target, Test, Text, Then, Trigger,
+    Relay, Side, SowFrom, Target, Test, Text, Then, Trigger,
 };
 use crate::support::english::{self, a};
 
@@ -170,7 +170,7 @@ impl Explainer<'_> {
             (ClaimedBy::Mover, _) => format!("{} of yours", a(&claimed_pit.one)),
             (ClaimedBy::Enemy, _) => format!("an enemy's {}", claimed_pit.one),
             (ClaimedBy::Anyone, _) => a(&claimed_pit.one),
-            (ClaimedBy::Any, _) => format!("{}, claimed or not,", a(&pit.one)),
+            (ClaimedBy::AnyoneOrNobody, _) => format!("{}, claimed or not,", a(&pit.one)),
             (_, Side::Either)
                 if self.rules.players() == 1
                     || self.rules.board.is_shared
@@ -254,10 +254,10 @@ impl Explainer<'_> {
             Then::MoveAgain if relays => Some("the sowing ends and you move again".to_owned()),
             Then::MoveAgain => Some("you move again".to_owned()),
             Then::Resow => Some(match (capture.sow_from, capture.sow_from.target()) {
-                (Source::Pit, _) => format!("you sow them on from the next {} as a new lap", pit.one),
+                (SowFrom::Pit, _) => format!("you sow them on from the next {} as a new lap", pit.one),
                 (_, Some(target)) => format!("you sow them as a new lap, starting just after {}", self.target(capture, target)),
-                (Source::NearEnd, _) => "you sow them along that row as a new lap, starting at its nearer end".to_owned(),
-                (Source::EitherEnd, _) => "you sow them along that row as a new lap, from the end that you choose with `ccw` or `cw`".to_owned(),
+                (SowFrom::NearEnd, _) => "you sow them along that row as a new lap, starting at its nearer end".to_owned(),
+                (SowFrom::EitherEnd, _) => "you sow them along that row as a new lap, from the end that you choose with `ccw` or `cw`".to_owned(),
                 _ => "you sow them along that row as a new lap, from its start and in the same direction".to_owned(),
             }),
             Then::Relay => capture.sow_from.target().map(|target| {

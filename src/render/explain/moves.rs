@@ -56,7 +56,7 @@ impl Explainer<'_> {
                 english::alternatives(words.map(|(_, word)| word))
             ));
         }
-        if moves.sow_store {
+        if moves.sow_whole_store {
             points.push(format!("Instead, you may play `store`: all that you have scored is sown, starting in your first {}.", pit.one));
         }
         points.extend(moves.rules.iter().map(|rule| self.of([rule.key()], rules.move_rule(rule))));
@@ -260,11 +260,11 @@ impl Explainer<'_> {
         match self.rules.sowing.per_pit.as_ref().map(|seeds| &seeds.0[..]) {
             Some([PerPit::ALL, ..]) => format!("them all in the next {pit}"),
             Some([each]) => format!("{each} in each following {pit}"),
-            Some([first @ .., each]) => {
-                let first: Vec<String> = first.iter().map(number).collect();
+            Some([first, middle @ .., each]) => {
+                let next = |seeds| format!(", {} in the next", number(seeds));
+                let (first, middle) = (number(first), String::from_iter(middle.iter().map(next)));
                 format!(
-                    "{} in the first {pit}, then {} in each following one",
-                    first.join(" and "),
+                    "{first} in the first {pit}{middle}, then {} in each following one",
                     number(each)
                 )
             }
@@ -305,7 +305,7 @@ impl Explainer<'_> {
             format!("{} to {}", label(first), label(first + pits - 1))
         };
         if rules.board.labels == Labels::Numbers && geometry.has_sides() {
-            let names_others = rules.moves.from == Choosable::Any
+            let names_others = rules.in_every_phase().any(|it| it.moves.from == Choosable::Any)
                 || rules.board.has_outposts()
                 || rules.rounds.as_ref().is_some_and(|rounds| rounds.refill == Refill::Territory);
             let others =

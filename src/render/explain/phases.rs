@@ -12,7 +12,7 @@ impl Explainer<'_> {
         let mut points: Vec<String> = (phases.all.iter().enumerate())
             .map(|(index, phase)| {
                 let sentences = [
-                    vec![self.of([format!("phase.{}", phase.name)], self.span(phase, index))],
+                    vec![self.of([format!("phase.{}", phase.name)], self.extent(phase, index))],
                     self.differences(phase),
                 ]
                 .concat();
@@ -32,31 +32,31 @@ impl Explainer<'_> {
         points
     }
 
-    fn span(&self, Phase { span, .. }: &Phase, index: usize) -> String {
+    fn extent(&self, Phase { extent, .. }: &Phase, index: usize) -> String {
         let clause =
             |condition| self.rules.clause(condition, &format!("the chosen {}", self.words.pit.one));
-        let rounds = span.in_rounds.as_ref().map(|rounds| {
+        let rounds = extent.in_rounds.as_ref().map(|rounds| {
             let number = rounds.to_string().replace(" number of", " number");
             let which = if rounds.only().is_some() { "round" } else { "a round whose number is" };
             format!(" This is only in {which} {number}.")
         });
         let rounds = rounds.unwrap_or_default();
-        if let Some(start) = &span.starts_when {
-            let whom = if span.each_player { "you" } else { "everyone" };
+        if let Some(start) = &extent.starts_when {
+            let whom = if extent.each_player { "you" } else { "everyone" };
             return format!(
                 "This begins for {whom} once, after a move, {}.{rounds}",
                 clause(start)
             );
         }
         let mut lengths: Vec<String> = Vec::new();
-        lengths.extend(span.moves.map(|moves| format!("for {} in all", counted(moves, "move"))));
+        lengths.extend(extent.moves.map(|moves| format!("for {} in all", counted(moves, "move"))));
         lengths.extend(
-            span.turns.map(|turns| format!("for {} of each player", counted(turns, "turn"))),
+            extent.turns.map(|turns| format!("for {} of each player", counted(turns, "turn"))),
         );
-        lengths.extend(span.until.as_ref().map(|until| {
+        lengths.extend(extent.until.as_ref().map(|until| {
             format!(
                 "{}until, after a move, {}",
-                if span.each_player { "and you stay in it " } else { "" },
+                if extent.each_player { "and you stay in it " } else { "" },
                 clause(until)
             )
         }));

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use crate::render::figure::PIT_RADIUS;
-use crate::render::markers::Sign;
+use crate::render::markers::Marker;
 use crate::render::shapes::Point;
 use crate::rules::{Player, limits};
 use crate::support::printable::in_markup;
@@ -27,7 +27,7 @@ const TOKENS: [(&str, &str); limits::PLAYERS] = [
     ("#444", "M-8 -8H8L2 0L8 8H-8L-2 0Z"),
 ];
 
-/// A hollow's part in the move that a diagram shows.
+/// A pit's or a store's part in the move that a diagram shows.
 #[derive(Clone, Copy)]
 pub enum Highlight {
     Origin,
@@ -35,7 +35,7 @@ pub enum Highlight {
 }
 
 impl Highlight {
-    /// A ring round a hollow of this size, which leaves its own rim to its signs.
+    /// A ring round a pit or store of this size, which leaves its own rim to its signs.
     fn ring(self, size: Point, rounding: f64) -> String {
         let style = match self {
             Self::Origin => {
@@ -87,9 +87,9 @@ pub fn token(player: Player) -> String {
 }
 
 /// A pit's floor and rim, which show all its signs but a stone. Lines are `pen` times as thick.
-fn hollow(signs: &[Sign], highlight: Option<Highlight>, pen: f64) -> String {
+fn floor_and_rim(signs: &[Marker], highlight: Option<Highlight>, pen: f64) -> String {
     let size = Point::new(2.0 * RADIUS, 2.0 * RADIUS);
-    let rounding = if signs.contains(&Sign::Marked) { 5.0 } else { RADIUS };
+    let rounding = if signs.contains(&Marker::Marked) { 5.0 } else { RADIUS };
     let rim = |inset: f64, fill: &str, colour: &str, width: f64, more: &str| {
         let style = format!(
             "fill=\"{fill}\" stroke=\"{colour}\" stroke-width=\"{:.1}\"{more}",
@@ -98,25 +98,25 @@ fn hollow(signs: &[Sign], highlight: Option<Highlight>, pen: f64) -> String {
         oblong(size - Point::new(inset, inset) * 2.0, (rounding - inset).max(0.0), &style)
     };
     let fill = match signs {
-        _ if signs.contains(&Sign::Closed) => "#d4d4d4",
-        _ if signs.contains(&Sign::Marked) => "#fff3c4",
+        _ if signs.contains(&Marker::Closed) => "#d4d4d4",
+        _ if signs.contains(&Marker::Marked) => "#fff3c4",
         _ => "#fff",
     };
     let mut drawn = highlight.map(|it| it.ring(size, rounding)).unwrap_or_default();
     drawn += &match signs.last() {
-        Some(Sign::Claimed(player)) => {
+        Some(Marker::Claimed(player)) => {
             let (colour, _) = TOKENS[player.index()];
             rim(0.0, fill, colour, 2.5, "")
                 + &*rim(4.5 * pen, colour, colour, 1.5, r#" fill-opacity="0.15""#)
         }
-        Some(Sign::Owned(player)) => rim(0.0, fill, TOKENS[player.index()].0, 2.0, ""),
-        Some(Sign::Nobodys) => {
+        Some(Marker::Owned(player)) => rim(0.0, fill, TOKENS[player.index()].0, 2.0, ""),
+        Some(Marker::Nobodys) => {
             let dots = format!(" stroke-linecap=\"round\" stroke-dasharray=\"0 {}\"", 6.0 * pen);
             rim(0.0, fill, INK, 3.0, &dots)
         }
         _ => rim(0.0, fill, INK, 1.5, ""),
     };
-    if signs.contains(&Sign::Closed) {
+    if signs.contains(&Marker::Closed) {
         let cross = "M-22 -22L22 22M22 -22L-22 22";
         drawn += &format!("<path d=\"{cross}\" stroke=\"{INK}\" stroke-width=\"{}\"/>", 1.5 * pen);
     }
@@ -132,13 +132,13 @@ stroke-width="1.5" stroke-linejoin="round"/><path d="M-8 -5L0 -9" stroke="#fff" 
 pub fn pit(
     seeds: u32,
     symbols: &[String],
-    signs: &[Sign],
+    signs: &[Marker],
     highlight: Option<Highlight>,
     badge: Point,
 ) -> String {
-    let mut drawn = hollow(signs, highlight, 1.0);
+    let mut drawn = floor_and_rim(signs, highlight, 1.0);
     let dots = if symbols.is_empty() && seeds <= MOST_DOTS { seeds } else { 0 };
-    if signs.contains(&Sign::Stone) {
+    if signs.contains(&Marker::Stone) {
         drawn += &match dots {
             0 => placed(Point::new(0.0, -7.0), "stone", stone()),
             _ => {
@@ -149,7 +149,7 @@ pub fn pit(
         drawn += &count_below(&seeds.to_string());
     } else if !symbols.is_empty() {
         drawn += &count_below(&seeds.to_string());
-    } else if !signs.contains(&Sign::Closed) {
+    } else if !signs.contains(&Marker::Closed) {
         drawn += &contents(seeds.into());
     }
     let first = 2.0 - 8.0 * symbols.len().saturating_sub(1) as f64;
@@ -159,7 +159,7 @@ pub fn pit(
     }
     // Further tokens follow the rim downwards, away from a label above or beside the pit.
     let step = 30.0_f64.copysign(badge.x);
-    for (index, &player) in signs.iter().flat_map(Sign::holders).enumerate() {
+    for (index, &player) in signs.iter().flat_map(Marker::holders).enumerate() {
         let at = Point::towards(badge.angle() + step * index as f64) * badge.length();
         drawn += &placed(at, "token", &token(player));
     }
@@ -167,15 +167,15 @@ pub fn pit(
 }
 
 /// A small pit with just this sign, for the legend.
-pub fn key(sign: &Sign) -> String {
-    let mut drawn = scaled(0.42, &hollow(std::slice::from_ref(sign), None, 1.8));
+pub fn key(sign: &Marker) -> String {
+    let mut drawn = scaled(0.42, &floor_and_rim(std::slice::from_ref(sign), None, 1.8));
     let holders = sign.holders();
     for (index, &player) in holders.iter().enumerate() {
         let (reach, size) = if holders.len() == 1 { (0.0, 0.7) } else { (8.0, 0.55) };
         let at = Point::towards(180.0 + 360.0 * index as f64 / holders.len() as f64) * reach;
         drawn += &placed(at, "token", &scaled(size, &token(player)));
     }
-    if *sign == Sign::Stone {
+    if *sign == Marker::Stone {
         drawn += &scaled(0.6, stone());
     }
     drawn

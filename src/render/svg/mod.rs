@@ -5,7 +5,7 @@ mod drawing;
 use self::drawing::{CELL, Highlight, placed, text};
 use super::figure::{Figure, NamePlace, StorePlace};
 use super::frames::Footprint;
-use super::markers::{self, Sign};
+use super::markers::{self, Marker};
 use super::shapes::Point;
 use super::{Picture, values};
 use crate::engine::Storage;
@@ -40,6 +40,14 @@ struct Diagram {
 pub fn position(game: &Game, names: &[String]) -> String {
     let diagram = Diagram::new(Picture::of(game, names), &Footprint::default(), "");
     document(game, &[diagram])
+}
+
+impl Game {
+    /// The position as a picture, with no names for the players.
+    #[doc(hidden)]
+    pub fn to_svg(&self) -> String {
+        position(self, &super::default_names(self.rules()))
+    }
 }
 
 /// The start of `game`, and the position after each move.
@@ -103,7 +111,7 @@ impl Diagram {
             diagram.write(KEY_WIDTH, ASIDE, &sign.meaning(picture));
             diagram.height += 6;
         }
-        for line in values::notes(picture) {
+        for line in values::notes(picture, true) {
             diagram.write(0, ASIDE, line.trim());
         }
         diagram.write(0, "", caption);
@@ -148,7 +156,7 @@ fn board(picture: Picture<'_>, footprint: &Footprint, figure: &Figure) -> String
     for arrow in &figure.arrows {
         body += &placed(arrow.centre * CELL, "arrow", &drawing::arrow(arrow.angle));
     }
-    let is_held = |sign: &Sign| !sign.holders().is_empty();
+    let is_held = |sign: &Marker| !sign.holders().is_empty();
     let has_tokens = picture.rules.players() > 2 || markers::in_use(picture).iter().any(is_held);
     for (player, place) in Player::enumerate(&figure.names) {
         body += &name(picture, player, place, has_tokens);

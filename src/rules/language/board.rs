@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::Checker;
 use super::labels::Labels;
-use super::layout::{self, Outline, Pairs};
+use super::layout::{self, Pairs, ShapeKey};
 use super::owners::{self, Owned};
 use super::seeds::{ByPlayer, Seeds};
 use super::values::PitList;
@@ -22,7 +22,7 @@ pub struct BoardKeys {
     #[schemars(range(min = 1, max = limits::PLAYERS))]
     players: Option<i64>,
     /// Whether the pits lie in "rows" (the default) or in a "ring".
-    shape: Outline,
+    shape: ShapeKey,
     /// The rows of pits. With an odd number, each of two players has half of the middle row.
     /// Default: one a player.
     #[schemars(range(min = 1, max = limits::ROWS))]
@@ -60,7 +60,7 @@ pub struct BoardKeys {
     /// What a big stone scores. Default: 10.
     #[schemars(range(min = 1, max = limits::SEEDS))]
     stone_worth: Option<i64>,
-    /// Pits that start each round marked. What a mark means is up to the script.
+    /// Pits that start each round marked. Conditions and scripts read the marks.
     marked: Option<PitList>,
     /// How pits are named in moves and drawings. Default: "numbers".
     labels: Labels,
@@ -250,7 +250,7 @@ impl BoardKeys {
         let rows = checker.number("board.rows", self.rows.or(Some(2)), 1..=limits::ROWS);
         let columns = checker.number("board.pits", self.pits, 1..=limits::PITS);
         let (players, columns) = (players?, columns?);
-        if self.shape == Outline::Ring {
+        if self.shape == ShapeKey::Ring {
             checker.needs(self.rows.is_some(), "board.rows", "board.shape", "a board of rows");
             return Some((Shape::Ring, shape::ring(columns)));
         }

@@ -8,7 +8,7 @@ use super::Checker;
 use super::condition::{
     ClaimedBy, Clause, Condition, LastMove, Moment, Quantity, Side, Test, Way, with_condition_keys,
 };
-use super::targets::{Source, Target};
+use super::targets::{SowFrom, Target};
 use super::values::Counts;
 use crate::rules::geometry::Geometry;
 use crate::rules::limits;
@@ -60,7 +60,7 @@ with_condition_keys! {
         /// What follows. Default: a capture at the landing or the gap stops the sowing.
         then: Option<Then>,
         /// Where the lap of `then = "resow"` or `then = "relay"` starts. Default: "pit".
-        sow_from: Option<Source>,
+        sow_from: Option<SowFrom>,
     }
 }
 
@@ -79,7 +79,7 @@ pub enum Trigger {
     AfterSowing,
     /// Each pit as it is about to be lifted.
     Lift,
-    /// Every pit, before the move's first lap.
+    /// Every pit, before the move's first lift.
     BeforeSowing,
 }
 
@@ -196,7 +196,7 @@ pub struct Capture {
     pub mark: Vec<Target>,
     pub claim: Vec<Target>,
     pub then: Then,
-    pub sow_from: Source,
+    pub sow_from: SowFrom,
 }
 
 /// The captures in file order, and again by the moment at which they are tried.
@@ -414,6 +414,12 @@ impl Capture {
                 "at",
                 "when",
                 "`when = \"landing\"`",
+            ),
+            (
+                self.bonus > 0 && self.grand_slam != GrandSlam::Captures,
+                "bonus",
+                "grand_slam",
+                "a capture that may be a grand slam, since it could take the last seeds",
             ),
             (self.bonus == 0 && self.bonus_from.is_some(), "bonus_from", "bonus", "`bonus`"),
             (self.into.is_some() && self.take.is_empty(), "into", "take", "something to take"),

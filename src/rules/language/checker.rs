@@ -26,6 +26,15 @@ pub struct Checker<'a> {
     pub recalls: Recalls,
     /// While a phase is checked: the main game's keys, and those that the phase changes.
     phase: Option<(&'a Node, &'a Node)>,
+    mentions: Mentions,
+}
+
+/// Whether such a key stands anywhere among the rules of play, in any phase.
+#[derive(Clone, Copy)]
+struct Mentions {
+    claim: bool,
+    mark: bool,
+    marked: bool,
 }
 
 impl<'a> Checker<'a> {
@@ -35,7 +44,10 @@ impl<'a> Checker<'a> {
         problems: Vec<Problem>,
         in_doubt: Vec<String>,
     ) -> Self {
+        let mentions = |name| phase::mentions(document, name);
+        let mark = mentions("mark") || mentions("mark_remainder");
         Self {
+            mentions: Mentions { claim: mentions("claim"), mark, marked: mentions("marked") },
             document,
             in_doubt,
             has_script,
@@ -54,29 +66,26 @@ impl<'a> Checker<'a> {
         let phase = Some((self.document, changes));
         Checker {
             phase,
+            mentions: self.mentions,
             is_board_common: self.is_board_common,
             ..Checker::new(merged, self.has_script, Vec::new(), Vec::new())
         }
     }
 
-    /// Whether a key of this name stands anywhere among the rules of play, in any phase.
-    pub fn mentions(&self, name: &str) -> bool {
-        phase::mentions(self.phase.map_or(self.document, |(main, _)| main), name)
+    pub fn has_claims(&self) -> bool {
+        self.has_script || self.mentions.claim
     }
 
-    pub fn has_claims(&self) -> bool {
-        self.has_script || self.mentions("claim")
+    pub fn sets_marks(&self) -> bool {
+        self.has_script || self.mentions.mark
     }
 
     pub fn has_marks(&self) -> bool {
-        self.has_script
-            || self.mentions("mark")
-            || self.is_set("board.marked")
-            || self.mentions("mark_remainder")
+        self.sets_marks() || self.is_set("board.marked")
     }
 
     pub fn reads_marks(&self) -> bool {
-        self.has_script || self.mentions("marked")
+        self.has_script || self.mentions.marked
     }
 
     /// Whether `key` is the main game's, and only comes to nothing for the length of a phase.

@@ -71,7 +71,7 @@ macro_rules! with_condition_keys {
             /// Whether a lap that is about to start would capture or claim something.
             would_capture: Option<bool>,
             /// Whether a seed of this move has fallen in an enemy pit.
-            crossed: Option<bool>,
+            reached_enemy: Option<bool>,
             /// The seeds captured so far in this move.
             captured: Option<Counts>,
             /// The mover's score.
@@ -124,7 +124,7 @@ macro_rules! with_condition_keys {
                     number(Quantity::LapSeeds, self.lap_seeds.take()),
                     number(Quantity::Hand, self.hand.take()),
                     self.direction.map(Test::Direction),
-                    self.crossed.map(Test::Crossed),
+                    self.reached_enemy.map(Test::ReachedEnemy),
                     number(Quantity::Captured, self.captured.take()),
                     number(Quantity::Score, self.score.take()),
                     number(Quantity::EnemyScore, self.enemy_score.take()),
@@ -175,7 +175,7 @@ pub enum ClaimedBy {
     /// Some player has claimed it.
     Anyone,
     /// It may be claimed or not.
-    Any,
+    AnyoneOrNobody,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
@@ -300,7 +300,7 @@ pub enum Test {
     Number(Quantity, Counts),
     Direction(Way),
     WouldCapture(bool),
-    Crossed(bool),
+    ReachedEnemy(bool),
     Any(Vec<Condition>),
     Unless(Condition),
 }
@@ -354,7 +354,7 @@ impl Test {
             Self::Number(Quantity::Round, _) => "round",
             Self::Direction(_) => "direction",
             Self::WouldCapture(_) => "would_capture",
-            Self::Crossed(_) => "crossed",
+            Self::ReachedEnemy(_) => "reached_enemy",
             Self::Any(_) => "any",
             Self::Unless(_) => "unless",
         }
@@ -376,7 +376,7 @@ impl Test {
     pub fn is_the_same_for_all_pits(&self) -> bool {
         match self {
             Self::Number(quantity, _) => *quantity != Quantity::LapSeeds,
-            Self::Direction(_) | Self::Crossed(_) => true,
+            Self::Direction(_) | Self::ReachedEnemy(_) => true,
             Self::SomePit(inner) | Self::NoPit(inner) => !inner.reads_the_origin,
             _ => false,
         }
@@ -433,6 +433,23 @@ impl Condition {
         )
     }
 
+    /// Whether it asks what the lap that is about to start would do, or how long it is.
+    pub fn asks_of_the_lap(&self) -> bool {
+        self.tests.iter().any(|test| match test {
+            Test::LandsIn(_) | Test::WouldCapture(_) | Test::Number(Quantity::LapSeeds, _) => true,
+            _ => test.inner().iter().any(Self::asks_of_the_lap),
+        })
+    }
+
+    /// Refuses a lap's pits in a condition that is also put to players who have not moved.
+    pub fn check_for_everyone(&self, path: &str, checker: &mut Checker<'_>) {
+        if self.reads_the_origin {
+            let message =
+                format!("`{path}` is asked of every player, and only the mover has a lap");
+            checker.refuse(path, message, "use `some_pit`, `no_pit` and the scores".to_owned());
+        }
+    }
+
     /// The condition at `path`, if one was written there.
     pub fn check(
         clause: Option<Clause>,
@@ -454,9 +471,11 @@ impl Condition {
         checker: &mut Checker<'_>,
         geometry: &Geometry,
     ) {
-        if self.size() > limits::TESTS {
-            let message =
-                format!("`{path}` has more conditions than the limit of {}", limits::TESTS);
+        if self.size() > limits::CONDITION_KEYS {
+            let message = format!(
+                "`{path}` has more conditions than the limit of {}",
+                limits::CONDITION_KEYS
+            );
             return checker.refuse(path, message, None);
         }
         self.check_within(path, Setting { moment, is_in_a_search: false }, checker, geometry);
@@ -487,7 +506,6 @@ impl Condition {
         for test in &self.tests {
             let (key, mut inside) = (format!("{path}.{}", test.key()), setting);
             let is_unmade = setting.moment == Moment::BeforeMove;
-            let (has_claims, has_marks) = (checker.has_claims(), checker.has_marks());
             let (is_idle, other, what) = match test {
                 Test::Matches(Target::Landing) | Test::Near(Target::Landing, _) => {
                     (is_unmade, path, "a lap that has ended; for the one to come, write `lands_in`")
@@ -496,7 +514,7 @@ impl Condition {
                     target.check_single(&key, checker, geometry);
                     (false, "", "")
                 }
-                Test::Side(_) | Test::Crossed(_) if checker.is_board_common => {
+                Test::Side(_) | Test::ReachedEnemy(_) if checker.is_board_common => {
                     (true, "board.owned", "players who own different pits")
                 }
                 Test::Side(Side::Enemy) | Test::Number(Quantity::EnemyScore, _) => {
@@ -504,17 +522,19 @@ impl Condition {
                 }
                 Test::ClaimedBy(ClaimedBy::Nobody) => (false, "", ""),
                 Test::ClaimedBy(_) | Test::Number(Quantity::Claims, _) => {
-                    (!has_claims, "capture", "a capture that claims")
+                    (!checker.has_claims(), "capture", "a capture that claims")
                 }
-                Test::Marked(_) => {
-                    (!has_marks, "sow.mark", "something that marks pits, such as `sow.mark`")
-                }
+                Test::Marked(_) => (
+                    !checker.has_marks(),
+                    "sow.mark",
+                    "something that marks pits, such as `sow.mark`",
+                ),
                 Test::Number(Quantity::Round, _) => {
                     (!checker.is_set("rounds"), "rounds", "`[rounds]`")
                 }
                 Test::Sown(_)
                 | Test::Taken(_)
-                | Test::Crossed(_)
+                | Test::ReachedEnemy(_)
                 | Test::Number(Quantity::Captured | Quantity::Hand, _) => (
                     is_unmade,
                     path,

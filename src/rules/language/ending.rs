@@ -279,7 +279,8 @@ impl EndKeys {
                 Moment::Later,
                 checker,
                 &board.geometry,
-            ),
+            )
+            .inspect(|condition| condition.check_for_everyone("end.lose_if", checker)),
             leftovers,
             leftovers_on: self.leftovers_on,
             repetition: self.repetition.map_or(2, |times| times.0),

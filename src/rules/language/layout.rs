@@ -15,7 +15,7 @@ const LARGEST: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Outline {
+pub enum ShapeKey {
     /// Straight rows, with `board.pits` in each.
     #[default]
     Rows,

@@ -8,7 +8,7 @@ use super::Checker;
 use super::board::Board;
 use super::condition::{self, Clause, Condition, Moment};
 use super::values::PitList;
-use super::words::WordPlaces;
+use super::words::{Word, WordPlaces};
 use crate::rules::limits;
 use crate::rules::pit_set::Pits;
 
@@ -35,7 +35,7 @@ pub struct MoveKeys {
     /// Of the pits that could be played, the one that must be.
     forced: Option<Forced>,
     /// The move `store` sows the mover's whole score, from their first pit.
-    sow_store: bool,
+    sow_whole_store: bool,
     /// A player who can capture must do so.
     must_capture: bool,
     /// What a move must do when the enemy's pits are all empty. Default: "none".
@@ -101,6 +101,18 @@ pub struct MoveRule {
     pub is_soft: bool,
 }
 
+impl Moves {
+    /// Refuses the rules that look at a first lap, unless a move starts by lifting its pit.
+    pub fn check_lap_rules(&self, checker: &mut Checker<'_>) {
+        let asks = |rule: &&MoveRule| self.kind != Kind::Sow && rule.condition.asks_of_the_lap();
+        for key in self.rules.iter().filter(asks).map(MoveRule::key) {
+            let message = format!("`{key}` asks about a lap, so it needs `move.kind = \"sow\"`");
+            let help = "drop it for such moves; `move.must_capture` judges any kind";
+            checker.refuse(&key, message, help.to_owned());
+        }
+    }
+}
+
 impl MoveRule {
     pub fn key(&self) -> String {
         let table = match (self.keeps, self.is_soft) {
@@ -156,7 +168,7 @@ pub struct Moves {
     /// In the order in which they apply.
     pub rules: Vec<MoveRule>,
     pub forced: Option<Forced>,
-    pub sow_store: bool,
+    pub sow_whole_store: bool,
     pub must_capture: bool,
     pub feed: Feed,
     pub cannot_feed: CannotFeed,
@@ -206,6 +218,13 @@ impl MoveKeys {
         );
         let mut words = [self.answers.as_slice(), &self.words].concat();
         check_words(&words, self.answers.len(), checker);
+        if self.sow_whole_store && words.iter().any(|word| word == Word::Store.text()) {
+            checker.refuse(
+                "move.sow_whole_store",
+                "`move.sow_whole_store` makes the move `store`, but a script has that word too",
+                "drop this key, or else the word or the part that brings it".to_owned(),
+            );
+        }
         words.truncate(limits::WORDS);
         let has_reserve = board.has_reserve() || checker.has_script;
         checker.needs(
@@ -263,7 +282,7 @@ impl MoveKeys {
             kind: self.kind,
             rules,
             forced: self.forced,
-            sow_store: self.sow_store,
+            sow_whole_store: self.sow_whole_store,
             scripted_words: words.len(),
             word_places: WordPlaces::default(),
             from: self.from,

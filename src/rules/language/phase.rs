@@ -10,6 +10,7 @@ use super::values::Counts;
 use super::{Checker, capture, ending, moves, sowing, turn};
 use crate::rules::document::{Node, Value};
 use crate::rules::geometry::Geometry;
+use crate::rules::overrides::without_idle_drops;
 use crate::rules::{Rules, limits};
 
 /// The tables that a phase may change.
@@ -70,7 +71,7 @@ pub struct PhaseKeys {
 
 /// When a phase is in force.
 #[derive(Clone, Debug)]
-pub struct Span {
+pub struct Extent {
     pub moves: Option<u8>,
     pub turns: Option<u8>,
     pub until: Option<Condition>,
@@ -82,7 +83,7 @@ pub struct Span {
 #[derive(Clone, Debug)]
 pub struct Phase {
     pub name: String,
-    pub span: Span,
+    pub extent: Extent,
     pub changes_laps: bool,
     /// They have no phases of their own.
     pub rules: Rules,
@@ -115,7 +116,7 @@ impl Phases {
 }
 
 impl PhaseKeys {
-    pub fn check(self, name: &str, checker: &mut Checker<'_>, geometry: &Geometry) -> Span {
+    pub fn check(self, name: &str, checker: &mut Checker<'_>, geometry: &Geometry) -> Extent {
         checker.name("phase", name);
         let (path, key) = (format!("phase.{name}"), |key: &str| format!("phase.{name}.{key}"));
         if name == MAIN {
@@ -169,17 +170,18 @@ impl PhaseKeys {
             let help = "give it the keys that differ, such as `capture = false`, and a length, such as `turns = 1`";
             checker.too_little(&path, format!("`{path}` changes nothing"), help);
         }
-        Span {
+        let mut condition = |name: &str, clause: Option<Clause>| {
+            let condition = Condition::check(clause, &key(name), Moment::Later, checker, geometry)?;
+            if self.each_player {
+                condition.check_for_everyone(&key(name), checker);
+            }
+            Some(condition)
+        };
+        Extent {
+            until: condition("until", self.until),
+            starts_when: condition("starts_when", self.starts_when),
             moves: checker.number(&key("moves"), self.moves, 1..=u8::MAX),
             turns: checker.number(&key("turns"), self.turns, 1..=u8::MAX),
-            until: Condition::check(self.until, &key("until"), Moment::Later, checker, geometry),
-            starts_when: Condition::check(
-                self.starts_when,
-                &key("starts_when"),
-                Moment::Later,
-                checker,
-                geometry,
-            ),
             each_player: self.each_player,
             in_rounds: self.in_rounds,
         }
@@ -190,17 +192,17 @@ pub fn check_all(
     phases: IndexMap<String, PhaseKeys>,
     checker: &mut Checker<'_>,
     geometry: &Geometry,
-) -> Vec<(String, Span)> {
+) -> Vec<(String, Extent)> {
     if phases.len() > limits::PHASES {
         checker.refuse("phase", format!("more phases than the limit of {}", limits::PHASES), None);
     }
     let checked = phases.into_iter().take(limits::PHASES).map(|(name, keys)| {
-        let span = keys.check(&name, checker, geometry);
-        (name, span)
+        let extent = keys.check(&name, checker, geometry);
+        (name, extent)
     });
-    let mut spans: Vec<(String, Span)> = checked.collect();
-    spans.sort_by_key(|(_, span)| span.starts_when.is_some());
-    spans
+    let mut extents: Vec<(String, Extent)> = checked.collect();
+    extents.sort_by_key(|(_, extent)| extent.starts_when.is_some());
+    extents
 }
 
 /// The keys that a phase changes, as a table of their own.
@@ -211,25 +213,16 @@ pub fn changes(document: &Node, name: &str) -> Option<Node> {
 }
 
 /// The document with a phase's `changes` laid over it.
-pub fn laid_over(document: &Node, mut changes: Node) -> Node {
-    let mut merged = document.clone();
-    for spent in ["about", "option", "test"] {
-        merged.take(spent);
-    }
+pub fn laid_over(document: &Node, changes: Node) -> Node {
+    let keys = document.table().into_iter().flatten();
+    let keys = keys.filter(|(key, _)| !["about", "option", "test"].contains(&key.as_str()));
+    let mut merged = Node {
+        value: Value::Table(keys.map(|(key, node)| (key.clone(), node.clone())).collect()),
+        span: document.span.clone(),
+        key_span: document.key_span.clone(),
+    };
     // An option or a child may have dropped already what the phase drops.
-    if let Some(tables) = changes.table_mut() {
-        let is_idle = |old: Option<&Node>, new: &Node| {
-            old.is_none() && matches!(new.value, Value::Boolean(false))
-        };
-        tables.retain(|table, keys| {
-            let old = document.child(table);
-            if let Some(keys) = keys.table_mut().filter(|_| table == "capture") {
-                keys.retain(|name, new| !is_idle(old.and_then(|old| old.child(name)), new));
-            }
-            !is_idle(old, keys)
-        });
-    }
-    merged.merge(changes);
+    merged.merge(without_idle_drops(changes, document));
     merged
 }
 

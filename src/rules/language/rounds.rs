@@ -290,23 +290,13 @@ impl Rounds {
     ) {
         let geometry = &board.geometry;
         let is_territory = self.refill == Refill::Territory;
-        let leaves_seeds = |leftovers| matches!(leftovers, Leftovers::Nobody | Leftovers::Claimant);
-        let all_scored = "every seed to be scored when a round ends";
-        let owned = board.owned.iter().fold(Pits::default(), |all, &own| all | own);
-        let is_shared_out = owned | board.neutral == geometry.all()
-            && (!board.neutral.is_empty() || board.owned.iter().all(|own| !own.is_empty()));
         for (is_at_odds, other, what) in [
             (self.seeds_a_pit == 0, "board.seeds", "at least as many seeds as pits"),
             (!board.neutral.is_empty(), "board.neutral", "a board without neutral pits"),
             (!board.stones.is_empty(), "board.stones", "a board without big stones"),
-            (!is_shared_out, "board.owned", "an owner for each pit, and a pit for each player"),
+            (!board.shared_pits().is_empty(), "board.owned", "one owner for each pit"),
             (board.has_reserve(), "board.reserve", "a game without reserves"),
             (board.scores.iter().any(|&it| it > 0), "board.score", "stores that start empty"),
-            (
-                leaves_seeds(ending.leftovers) && ending.goal == Goal::MostSeeds,
-                "end.leftovers",
-                all_scored,
-            ),
             (is_territory && geometry.players > 2, "board.players", "two players, for territory"),
             (
                 is_territory && sowing.path != Path::Board,
@@ -316,8 +306,8 @@ impl Rounds {
         ] {
             checker.needs(is_at_odds, "rounds", other, what);
         }
-        for (key, leftovers) in ending.leftovers_on.each() {
-            checker.needs(leftovers.is_some_and(leaves_seeds), "rounds", key, all_scored);
+        for key in keys_that_leave_seeds(ending) {
+            checker.needs(true, "rounds", key, "every seed to be scored when a round ends");
         }
 
         let Some(matching) = self.winner_matches else { return };
@@ -337,4 +327,12 @@ impl Rounds {
             "each pit to face a pit of the enemy's, and no two the same one",
         );
     }
+}
+
+/// The keys that leave seeds unscored as a round ends, which a refill from the scores cannot have.
+pub fn keys_that_leave_seeds(ending: &Ending) -> impl Iterator<Item = &'static str> {
+    let usual = Some(ending.leftovers).filter(|_| ending.goal == Goal::MostSeeds);
+    let all = [("end.leftovers", usual)].into_iter().chain(ending.leftovers_on.each());
+    all.filter(|(_, it)| matches!(it, Some(Leftovers::Nobody | Leftovers::Claimant)))
+        .map(|(key, _)| key)
 }

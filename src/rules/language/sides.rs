@@ -4,7 +4,7 @@ use super::Checker;
 use crate::rules::shape::Shape;
 use crate::rules::{
     Choosable, Direction, Feed, GrandSlam, Leftovers, Path, Pit, PitSet, Pits, Player, Recipient,
-    Refill, Rules, Side, Slot, Stores,
+    Rules, Side, Slot, Stores,
 };
 
 pub fn check(rules: &Rules, checker: &mut Checker<'_>) {
@@ -20,19 +20,9 @@ pub fn check(rules: &Rules, checker: &mut Checker<'_>) {
             checker.needs(true, &key, "board.owned", "players who own different pits");
         }
     }
-    let refills_own_pits = rules
-        .rounds
-        .as_ref()
-        .is_some_and(|rounds| matches!(rounds.refill, Refill::Closing | Refill::Territory));
-    checker.needs(
-        refills_own_pits && !rules.board.shared_pits().is_empty(),
-        "rounds.refill",
-        "board.owned",
-        "each pit to have one owner",
-    );
     for capture in rules.captures.all.iter().filter(|_| geometry.shape == Shape::Ring) {
         let sows_a_row = capture.sow_from.target().is_none();
-        for (key, is_used) in [("chain_in_row", capture.chain_in_row), ("from", sows_a_row)] {
+        for (key, is_used) in [("chain_in_row", capture.chain_in_row), ("sow_from", sows_a_row)] {
             let key = format!("capture.{}.{key}", capture.name);
             checker.needs(is_used, &key, "board.shape", "a board with rows");
         }

@@ -276,10 +276,7 @@ impl SowKeys {
         let goes_clockwise = !self.direction.is_empty()
             && self.direction.iter().all(|&heading| heading == Heading::Clockwise);
         let is_clockwise = main.map_or(goes_clockwise, |main| main.is_clockwise);
-        let mut starts = self.starts(checker, geometry, goes_clockwise);
-        if goes_clockwise != is_clockwise {
-            starts.reverse();
-        }
+        let starts = self.starts(checker, geometry, is_clockwise);
         self.check_further(checker, starts);
         let mut condition = |key: &str, clause: Option<Clause>, moment: Moment| {
             Condition::check(clause, key, moment, checker, geometry)
@@ -366,13 +363,12 @@ impl SowKeys {
         let has_no_ends =
             self.direction.contains(&Heading::Outward) && !geometry.is_numbered_by_rows();
         checker.needs(has_no_ends, "sow.direction", "board", "a board of rows, to be \"outward\"");
-        if listed == 0 || is_clockwise {
-            return [geometry.all(), Pits::default()];
-        }
-        let goes = |index: usize, direction: Direction| match self.direction[index % listed] {
+        let clockwise = if is_clockwise { Direction::Forward } else { Direction::Backward };
+        let heading = |index: usize| self.direction.get(index % listed.max(1));
+        let goes = |index, direction| match heading(index).unwrap_or(&Heading::Counterclockwise) {
             Heading::Either => true,
-            Heading::Counterclockwise => direction == Direction::Forward,
-            Heading::Clockwise => direction == Direction::Backward,
+            Heading::Counterclockwise => direction != clockwise,
+            Heading::Clockwise => direction == clockwise,
             Heading::Outward => {
                 let (behind, ahead) =
                     (index % geometry.columns, geometry.columns - 1 - index % geometry.columns);

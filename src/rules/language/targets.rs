@@ -36,7 +36,7 @@ pub enum Target {
 /// Where a capture's further lap starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
-pub enum Source {
+pub enum SowFrom {
     /// The pit that was looked at.
     #[default]
     Pit,
@@ -54,7 +54,7 @@ pub enum Source {
     EitherEnd,
 }
 
-impl Source {
+impl SowFrom {
     /// `None` for an end of the row.
     pub fn target(self) -> Option<Target> {
         match self {
@@ -86,8 +86,7 @@ impl Target {
 
     /// Refuses `key`, which names this, if the board has no such pit.
     pub fn check(self, key: &str, checker: &mut Checker<'_>, geometry: &Geometry) {
-        let has_facing = geometry.pits().any(|pit| geometry.facing(pit).is_some());
-        let has_behind = geometry.pits().any(|pit| geometry.behind(pit).is_some());
+        let (has_facing, has_behind) = (geometry.has_facing_pits(), geometry.has_pits_behind());
         let (is_missing, other, what) = match self {
             Self::Facing => {
                 (!has_facing, "board.players", "two players with rows that face each other")

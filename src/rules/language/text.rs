@@ -25,7 +25,7 @@ pub struct TextKeys {
     /// The word for a claimed pit, or its singular and plural. Default: "claimed pit".
     #[schemars(length(max = 2), inner(length(min = 1, max = LONGEST_NOUN)))]
     claimed_pit: Vec<String>,
-    /// What a script's mark on a pit means. If set, marks are drawn.
+    /// What a mark on a pit means. If set, marks are drawn.
     marked: Option<String>,
     /// The names in memory that are shown with the board, each as a few words with `{value}`.
     memory: IndexMap<String, String>,
@@ -109,11 +109,7 @@ impl TextKeys {
             "`text.narrate = false`",
         );
         checker.needs(
-            self.marked.is_some()
-                && !checker.has_script
-                && !checker.reads_marks()
-                && !checker.mentions("mark")
-                && !checker.mentions("mark_remainder"),
+            self.marked.is_some() && !checker.reads_marks() && !checker.sets_marks(),
             "text.marked",
             "script",
             "a script or a key that marks pits",

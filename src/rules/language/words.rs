@@ -1,7 +1,7 @@
 //! The words that keys offer a player, beside those of a script.
 
 use super::Checker;
-use crate::rules::{Rules, Source, Then, Trigger, limits};
+use crate::rules::{Rules, SowFrom, Then, Trigger, limits};
 use crate::support::listed::listed;
 
 listed! {
@@ -13,6 +13,7 @@ listed! {
         Clockwise,
         Take,
         Leave,
+        /// A move. Those before it are answers.
         Store,
     }
 }
@@ -21,7 +22,7 @@ listed! {
 pub type WordPlaces = [Option<u8>; Word::ALL.len()];
 
 impl Word {
-    fn text(self) -> &'static str {
+    pub(super) fn text(self) -> &'static str {
         match self {
             Self::Stop => "stop",
             Self::Go => "go",
@@ -39,10 +40,10 @@ impl Word {
             Self::Stop | Self::Go => rules.sowing.may_stop_if.is_some(),
             Self::Counterclockwise | Self::Clockwise => {
                 (rules.sowing.may_reverse_if.is_some() && rules.sowing.has_further_laps)
-                    || captures.any(|capture| capture.sow_from == Source::EitherEnd)
+                    || captures.any(|capture| capture.sow_from == SowFrom::EitherEnd)
             }
             Self::Take | Self::Leave => captures.any(|capture| capture.is_optional),
-            Self::Store => rules.moves.sow_store,
+            Self::Store => rules.moves.sow_whole_store,
         }
     }
 }
@@ -67,7 +68,7 @@ pub fn gather(rules: &Rules, checker: &mut Checker<'_>) -> (Vec<String>, WordPla
         );
         checker.refuse("move", message, None);
     }
-    let asks = places.iter().any(Option::is_some)
+    let asks = places[..Word::Store as usize].iter().any(Option::is_some)
         || rules.every_capture.iter().any(|capture| capture.bonus > 0);
     for capture in rules.every_capture.iter().filter(|capture| {
         asks && !capture.when.ends_a_lap() && capture.when != Trigger::AfterSowing

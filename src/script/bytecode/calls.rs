@@ -59,7 +59,7 @@ impl<'a> Lowering<'a> {
             }
             (None, ..) => {
                 self.code.cost += i32::from(!call.is_operator && name != "type_of");
-                self.apply_to_a_copy(name, false, &operands, goal, at)
+                self.apply_to_a_copy(name, &operands, goal, at)
             }
         }
     }
@@ -98,13 +98,7 @@ impl<'a> Lowering<'a> {
                 (Access::Method(call), _) => {
                     self.code.cost +=
                         i32::from(call.name != "type_of") + i32::from(!arguments.is_empty());
-                    self.apply_to_a_copy(
-                        &call.name,
-                        false,
-                        &[&[value], arguments].concat(),
-                        goal,
-                        at,
-                    )
+                    self.apply_to_a_copy(&call.name, &[&[value], arguments].concat(), goal, at)
                 }
             };
         }
@@ -197,15 +191,14 @@ impl<'a> Lowering<'a> {
     fn apply_to_a_copy(
         &mut self,
         name: &str,
-        is_property: bool,
         operands: &[Operand],
         goal: Goal,
         at: Position,
     ) -> Operand {
         match (name, operands) {
-            ("push", _) => drop(self.apply(name, is_property, operands, Goal::Discard, at)),
+            ("push", _) => drop(self.apply(name, false, operands, Goal::Discard, at)),
             ("print" | "debug", [_]) => self.code.emit(Op::Print, SCRAP, &[]),
-            _ => return self.apply(name, is_property, operands, goal, at),
+            _ => return self.apply(name, false, operands, goal, at),
         }
         self.deliver(Operand::NOTHING, goal, at)
     }

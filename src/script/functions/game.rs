@@ -60,7 +60,7 @@ natives! {
     /// The seeds in the player's reserve.
     Reserve = reserve(player: i64) -> i64, Reads =>
         view.scene.state.side(view.player(player)?).reserve.into();
-    /// The player who owns the pit, or 0 if it is neutral.
+    /// The player who owns the pit, or 0 if it is neutral or shared.
     Owner = owner(pit: i64) -> i64, Reads =>
         view.about(pit, |pit| seat_number(view.scene.state.owner(pit)))?;
     /// The player who has claimed the pit, or 0.
@@ -78,7 +78,7 @@ natives! {
     /// Whether the pit is closed.
     IsClosed = is_closed(pit: i64) -> bool, Reads =>
         view.about(pit, |pit| view.scene.state.closed.contains(pit))?;
-    /// Whether the script has marked the pit in this round.
+    /// Whether the pit has been marked in this round.
     IsMarked = is_marked(pit: i64) -> bool, Reads =>
         view.about(pit, |pit| view.scene.state.marked.contains(pit))?;
     /// Whether the pit still has its big stone.

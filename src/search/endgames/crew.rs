@@ -1,10 +1,12 @@
 //! Shares out pieces of work among threads, so that it can be stopped and taken up again.
 
+use std::iter;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::search::budget::Budget;
 use crate::support::platform::Platform;
+use crate::support::sharing::{locked, share_out, unshared};
 
 /// Fewer pieces are done before a thread has started.
 const PIECES_WORTH_THREADS: usize = 24;
@@ -42,24 +44,23 @@ impl<'c, 'a> Crew<'c, 'a> {
         work: impl Fn(usize, &mut Budget<'a>) -> Result<(), E> + Sync,
     ) -> Result<(), E> {
         let threads = if pieces.len() < PIECES_WORTH_THREADS { 1 } else { self.budgets.len() };
-        let queue = Mutex::new((pieces, Ok(())));
-        let next = || {
-            let (pieces, result) = &mut *locked(&queue);
-            result.is_ok().then(|| pieces.pop())?
-        };
-        self.platform.in_parallel(threads, &|thread| {
-            // A copy, since two threads' counts could share a line of the cache.
-            let mut budget = locked(&self.budgets[thread]).clone();
-            while let Some(piece) = next() {
-                if let Err(reason) = work(piece, &mut budget) {
-                    let (pieces, result) = &mut *locked(&queue);
-                    pieces.push(piece);
-                    *result = Err(reason);
-                }
-            }
-            **locked(&self.budgets[thread]) = budget;
-        });
-        queue.into_inner().unwrap_or_else(PoisonError::into_inner).1
+        let failed = Mutex::new(Vec::new());
+        let done = share_out(
+            self.platform,
+            threads,
+            iter::from_fn(|| pieces.pop()),
+            |thread, mut jobs| {
+                // A copy, since two threads' counts could share a line of the cache.
+                let mut budget = locked(&self.budgets[thread]).clone();
+                let done = jobs.try_for_each(|piece| {
+                    work(piece, &mut budget).inspect_err(|_| locked(&failed).push(piece))
+                });
+                **locked(&self.budgets[thread]) = budget;
+                done
+            },
+        );
+        pieces.extend(unshared(failed));
+        done
     }
 }
 
@@ -69,8 +70,4 @@ pub fn spend(budget: &mut Budget<'_>, nodes: usize) -> Result<(), Stop> {
     budget.check(&AtomicBool::new(false)).map_err(|_| Stop::OutOfBudget)?;
     budget.nodes += nodes as u64;
     Ok(())
-}
-
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

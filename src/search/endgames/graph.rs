@@ -12,8 +12,9 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
-use super::crew::{Crew, Stop, locked, spend};
+use super::crew::{Crew, Stop, spend};
 use super::worth::Worth;
+use crate::support::sharing::locked;
 
 /// The nodes that are one piece of work.
 pub const BLOCK: usize = 1024;

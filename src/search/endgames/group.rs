@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::HashMap;
 
-use super::crew::{Crew, Stop, locked, spend};
+use super::crew::{Crew, Stop, spend};
 use super::graph::{BLOCK, BYTES_A_NODE, BYTES_AN_EDGE, Block, Edge, Graph};
 use super::tables::{Index, Tables, open_pits};
 use super::worth::{Gain, Worth, banked};
@@ -16,6 +16,7 @@ use crate::engine::{EndReason, Engine, History, Move, Stage, State, Storage, Uno
 use crate::rules::{MayRepeat, PitSet, Player};
 use crate::search::budget::Budget;
 use crate::search::evaluation::Evaluation;
+use crate::support::sharing::locked;
 
 /// A move that puts more questions than this in a row is left unknown, as is one with more answers.
 const MOST_QUESTIONS: usize = 24;

@@ -157,6 +157,16 @@ impl<'a, S: Storage> Endgames<'a, S> {
         Lookup::new(own.chain(self.stock.iter().map(|stock| stock.tables())))
     }
 
+    /// Makes the root's table as for any other position, so that it serves all that follow it.
+    /// If the crew's budget ends first, there are only the smaller tables.
+    pub fn without_history(&self, crew: &Crew<'_, '_>) -> Lookup {
+        let (engine, memory) = (&self.engine, self.own_memory);
+        let mut builder = Builder::new(Arc::new(Tables::new(Index::new::<S>(engine, true), false)));
+        let begun = builder.begin(engine, &self.root, None, memory);
+        drop(begun.and_then(|()| builder.finish(engine, crew, memory)));
+        Lookup::new([builder.tables].into_iter())
+    }
+
     /// What is known of each of the root's moves. Empty until the root is worked out.
     pub fn moves(&self) -> Vec<(Move, Known)> {
         let Some((group, builder)) = self.solved.as_ref().zip(self.builder.as_ref()) else {

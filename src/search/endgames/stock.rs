@@ -3,12 +3,13 @@
 use std::sync::{Arc, Mutex};
 
 use super::builder::Builder;
-use super::crew::{Crew, Stop, locked};
+use super::crew::{Crew, Stop};
 use super::group::bytes_for;
 use super::tables::{Index, Tables};
 use crate::engine::{Engine, Stage, State, Storage, Unobserved};
 use crate::game::Variant;
 use crate::search::score_free::ScoreFree;
+use crate::support::sharing::locked;
 
 /// The random games that show which tables are wanted, and the most moves in each.
 const SAMPLES: usize = 8;

@@ -34,7 +34,7 @@ impl Index {
     /// With `merges`, positions that play alike share a place. A history tells those apart.
     pub fn new<S: Storage>(engine: &Engine<'_>, merges: bool) -> Self {
         let (geometry, shortcuts) = (engine.rules.geometry(), engine.shortcuts);
-        let is_turned = merges && S::IS_PLAIN && shortcuts.has(Shortcut::SameFromBothSeats);
+        let is_turned = merges && S::IS_SIMPLE && shortcuts.has(Shortcut::SameFromBothSeats);
         let pits = geometry.pits().take(geometry.total - 1);
         let turned = pits.clone().map(|pit| if is_turned { geometry.across(pit) } else { pit });
         Self {

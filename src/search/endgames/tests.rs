@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Crew, Endgames, Known};
-use crate::engine::{Plain, Storage, in_smallest_storage};
+use crate::engine::{Simple, Storage, in_smallest_storage};
 use crate::game::{Game, Variant};
 use crate::search::Limits;
 use crate::search::budget::Budget;
@@ -64,7 +64,9 @@ fn the_bounds_hold_the_value_whatever_the_history_and_the_line_keeps_it() {
         games.into_iter().flat_map(|game| keys.map(|keys| [game, keys])),
         |[game, keys]| {
             let text = format!("{game}\nboard.pits = 2\nboard.seeds = 1\n{keys}");
-            let Ok(variant) = Variant::from_toml("small", &text) else { return };
+            let loaded = Variant::from_toml("small", &text);
+            assert!(loaded.is_ok() || !keys.is_empty(), "{text}");
+            let Ok(variant) = loaded else { return };
             let mut random = fastrand::Rng::with_seed(1);
             for start in ["1,1/1,1 0,0 1", "2,0/1,2 1,2 2", "0,3/1,0 2,0 1"] {
                 let mut game = variant.start_from(start).unwrap();
@@ -178,9 +180,9 @@ fn values_are_exact_where_a_repetition_is_worth_the_same_everywhere() {
 #[test]
 fn neither_threads_nor_pauses_change_a_result() {
     let game = oware("").start_from("1,0,2,0,1,0/0,1,0,0,0,1 21,21 1").unwrap();
-    let whole = worked_out::<Plain>(&game, 1, 1 << 40).map(|(moves, _)| moves);
+    let whole = worked_out::<Simple>(&game, 1, 1 << 40).map(|(moves, _)| moves);
     assert!(whole.is_some());
-    assert_eq!(worked_out::<Plain>(&game, 3, 700).map(|(moves, _)| moves), whole);
+    assert_eq!(worked_out::<Simple>(&game, 3, 700).map(|(moves, _)| moves), whole);
 }
 
 #[test]
@@ -197,11 +199,29 @@ fn an_oware_endgame_is_analysed_exactly_or_gets_bounds_and_an_estimate() {
 }
 
 #[test]
+fn the_tables_serve_full_size_togyzkumalak_once_a_tuzdyk_is_claimed() {
+    let position = "2,0,0,1,0,0,0,0,0/1,1,0,0,0,0,0,0,0 78,79 1 claimed=8:2";
+    let game = Variant::builtin("togyzkumalak").unwrap().start_from(position).unwrap();
+    let limits = Limits::new().nodes(1_500_000);
+    let (solution, analysis) = (game.solve(&limits).unwrap(), game.analyze(&limits).unwrap());
+    let (known, line) = by_tables(&game).unwrap();
+    assert!(known.is_exact() && analysis.moves.iter().all(|ranked| ranked.is_exact));
+    let value = in_seeds(known.least);
+    assert_eq!((solution.value.exact(), analysis.moves[0].value), (Some(value), value));
+    assert_eq!([&solution.line, &analysis.line], [&line; 2]);
+
+    let mut end = game.clone();
+    line.iter().for_each(|name| end.play(name).unwrap());
+    assert!(end.outcome().is_some());
+    assert_eq!(end.scores()[0] - end.scores()[1], value);
+}
+
+#[test]
 fn tables_that_do_not_fit_are_done_without() {
     let game = oware("").start_from("1,0,1,0,1,0/0,1,0,0,0,1 21,22 1").unwrap();
     let has_tables = |bytes: usize| {
         let limits = Limits::new().nodes(u64::MAX).memory(bytes);
-        let mut endgames = Endgames::<Plain>::new(&game, &limits, f64::MAX).unwrap();
+        let mut endgames = Endgames::<Simple>::new(&game, &limits, f64::MAX).unwrap();
         let mut budgets = [Budget::new(&game.variant().engine(), game.state(), &limits, None)];
         endgames.advance(&Crew::new(game.variant().platform(), &mut budgets));
         assert!(endgames.are_finished() && endgames.spare_memory(&limits) >= bytes / 4);
@@ -216,13 +236,13 @@ fn tables_without_the_majority_agree_with_the_game_on_who_wins() {
         (oware("board.pits = 3\nboard.seeds = 2"), Limits::new().nodes(u64::MAX).memory(1 << 20));
     let (start, mut random, mut decided) =
         (variant.start().unwrap(), fastrand::Rng::with_seed(1), 0);
-    let mut endgames = Endgames::<Plain>::new(&start, &limits, 0.0).unwrap().with_a_stock();
+    let mut endgames = Endgames::<Simple>::new(&start, &limits, 0.0).unwrap().with_a_stock();
     let mut budgets = [Budget::new(&variant.engine(), start.state(), &limits, None)];
     endgames.advance(&Crew::new(variant.platform(), &mut budgets));
     for _ in 0..40 {
         let mut game = start.clone();
         while let Some(chosen) = random.choice(game.legal_moves()) {
-            let (engine, state, history) = game.compact::<Plain>();
+            let (engine, state, history) = game.compact::<Simple>();
             let evaluation = crate::search::evaluation::Evaluation::new(engine, &state);
             if let Some(known) = endgames.lookup().known(&engine, &evaluation, &state)
                 && history.live() == 0

@@ -54,7 +54,7 @@ impl<S: Storage> Node<S> {
         self.seeds = if state.is_open() { state.unscored(engine.rules) as i32 } else { 0 };
         self.rows = Rows::of(engine, state);
         self.key =
-            if S::IS_PLAIN { self.rows.fingerprint() } else { engine.fingerprint(state, false) };
+            if S::IS_SIMPLE { self.rows.fingerprint() } else { engine.fingerprint(state, false) };
     }
 
     /// How far the test is from being futile, which foretells how long its search will be.

@@ -123,7 +123,7 @@ impl<'a, S: Storage> Prover<'a, S> {
         node: &Node<S>,
     ) -> Result<Option<i32>, Halt> {
         let answer = Known::from_seeds(node.seeds).answer(node.goal);
-        if answer.is_none() && S::IS_PLAIN && node.seeds as u32 <= shared.tables.endgame.most_seeds
+        if answer.is_none() && S::IS_SIMPLE && node.seeds as u32 <= shared.tables.endgame.most_seeds
         {
             return self.endgame_value(shared, node).map(Some);
         }

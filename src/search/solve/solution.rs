@@ -1,12 +1,13 @@
 //! What the solver has proven, as data, as JSON and in words.
 
 use std::sync::atomic::AtomicU64;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use serde_json::{Value, json};
 
 use crate::game::Game;
 use crate::support::english::signed;
+use crate::support::sharing::locked;
 
 /// What is proven of a value. Values are as in [`RankedMove`](crate::RankedMove).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +138,6 @@ pub struct Progress {
 impl Progress {
     /// The move being solved, if it is not the position itself, and what is proven of it so far.
     pub fn subject(&self) -> MutexGuard<'_, (Option<String>, Option<Bounds>)> {
-        self.subject.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.subject)
     }
 }

@@ -6,7 +6,8 @@
 use super::screen::{self, Line, Place, Token};
 use crate::rules::Player;
 
-const WINNING: [&str; 7] = ["win", "won", "victor", "champ", "congrat", "triumph", "beat"];
+const WINNING: [&str; 8] =
+    ["win", "won", "victor", "champ", "congrat", "triumph", "beat", "defeat"];
 const LOSING: [&str; 4] = ["lose", "lost", "losing", "beaten"];
 /// In words. A name in another clause is further off than any in the same one.
 const STOP_LENGTH: usize = 20;
@@ -40,7 +41,12 @@ pub fn read(endings: &[Ending<'_>]) -> Vec<Announced> {
     let announced = |(ending, &name): (&Ending<'_>, &Option<Player>)| match (ending.winner, name) {
         (None, _) => {
             let is_plain = |line: &Line| line.only_name().is_some() || is_in_a_win(line);
-            match ending.claim(endings).filter(|(line, _)| is_plain(line)) {
+            // `Ada won 6 stones` says nothing, where the same is said of Bisi.
+            let is_of_both = |line: &Line| {
+                let mut alike = ending.lines.iter().filter(|it| it.pattern == line.pattern);
+                alike.any(|it| it.only_name() != line.only_name())
+            };
+            match ending.claim(endings).filter(|(line, _)| is_plain(line) && !is_of_both(line)) {
                 Some((_, name)) => Announced::Winner(name),
                 None if !ending.lines.iter().all(|line| is_in_a_win(line)) => Announced::Tie,
                 None => name.map_or(Announced::Nothing, Announced::Winner),
@@ -99,12 +105,14 @@ impl<'a> Ending<'a> {
         let nearest = |names: Vec<Name<'a>>| {
             let claims = names.into_iter().flat_map(|(line, at, player)| {
                 line.tokens.iter().enumerate().filter_map(move |(word, token)| {
-                    let winner = if means_winning(token)? { player } else { player.other() };
+                    let wins = means_winning(token)? != is_turned(&line.tokens[..=word]);
+                    let winner = if wins { player } else { player.other() };
                     let between = line.tokens[at.min(word)..at.max(word)].iter();
                     let length =
                         |token: &Token| if *token == Token::Stop { STOP_LENGTH } else { 1 };
-                    // A name before the word is likelier to be its subject.
-                    let distance = between.map(length).sum::<usize>() << usize::from(at > word);
+                    // A name before a verb is likelier to be its subject, but a label leads its name.
+                    let is_astray = (at > word) != is_label(line, token);
+                    let distance = between.map(length).sum::<usize>() << usize::from(is_astray);
                     Some((distance, line, winner))
                 })
             });
@@ -133,4 +141,22 @@ fn means_winning(token: &Token) -> Option<bool> {
     let Token::Word(word) = token else { return None };
     let is_among = |stems: &[&str]| stems.iter().any(|stem| word.starts_with(stem));
     if is_among(&LOSING) { Some(false) } else { is_among(&WINNING).then_some(true) }
+}
+
+/// Whether the word before the last turns its sense round: `did not win`, `has beaten`, `was defeated`.
+fn is_turned(tokens: &[Token]) -> bool {
+    let [.., Token::Word(before), Token::Word(word)] = tokens else { return false };
+    matches!(
+        (&**before, &**word),
+        ("not" | "t", _)
+            | ("has" | "have", "beaten")
+            | ("was" | "is" | "been" | "got", "defeated" | "beat")
+    )
+}
+
+/// As in `Winner: Ada`.
+fn is_label(line: &Line, token: &Token) -> bool {
+    let Token::Word(word) = token else { return false };
+    let text = line.text.to_lowercase();
+    text.split(word).skip(1).any(|rest| rest.trim_start().starts_with([':', '=']))
 }

@@ -3,18 +3,23 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::NAMES;
-use super::goals::{Goal, Test};
+use super::goals::{self, Goal, Test};
 use crate::engine::{Event, Position, Unobserved};
 use crate::game::{Error, Game, Variant};
 use crate::render::Picture;
 use crate::support::english;
+use crate::support::work::{self, Meter};
 use crate::tools::explore::{self, BUDGET, SEED};
 use crate::tools::step::Step;
 
 /// The most moves of the game that holds the wrong entries.
 const LONGEST_GAME: usize = 70;
+const LONGEST_RANDOM_GAME: usize = 120;
+/// The work of all the random games, each of which is played again under hundreds of changed rules.
+const RANDOM_WORK: u64 = 4_000 * work::MOVE;
 
 /// An entry, and its effect. A case begins with a turn in which nothing is entered.
+#[derive(Clone)]
 pub struct Turn {
     pub entry: String,
     /// What is wrong with it, if it was chosen to be refused.
@@ -32,6 +37,7 @@ pub struct Turn {
     pub goals: Vec<usize>,
 }
 
+#[derive(Clone)]
 pub struct Case {
     pub title: String,
     pub turns: Vec<Turn>,
@@ -107,6 +113,26 @@ fn wrong_entries(variant: &Variant, goals: &[Goal]) -> Result<Case, Error> {
         }
     }
     Ok(Case { title: "wrong entries".to_owned(), turns: writer.turns })
+}
+
+/// Games of random moves, the same every time. One stops short of a move whose script fails.
+pub fn at_random(variant: &Variant) -> Vec<Case> {
+    let (meter, mut random) = (Meter::start(), fastrand::Rng::with_seed(SEED));
+    let mut cases = Vec::new();
+    while meter.reading() < RANDOM_WORK
+        && let Ok(mut writer) = Writer::new(variant, &[])
+    {
+        for _ in 0..LONGEST_RANDOM_GAME {
+            work::add(work::MOVE);
+            let Some(chosen) = writer.game.state().legal.random(&mut random) else { break };
+            if writer.enter(&writer.game.name_of(chosen), None).is_err() {
+                break;
+            }
+        }
+        writer.turns.pop_if(|last| goals::repeats_unasked(variant, &last.after));
+        cases.push(Case { title: "a game at random".to_owned(), turns: writer.turns });
+    }
+    cases
 }
 
 impl Case {

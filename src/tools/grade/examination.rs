@@ -31,20 +31,27 @@ impl<'a> Examination<'a> {
     /// Fails with why the program cannot be talked to.
     pub fn of(suite: &'a Suite, program: &dyn Program) -> Result<Self, String> {
         let mut examination = Self::begin(suite, program)?;
-        let opening = examination.opening;
-        let run = |case: &Case| run(program, case, opening);
-        for case in &suite.main[1..] {
-            if examination.can_go_on() {
-                examination.add(case, run(case)?);
-            }
-        }
-        examination.faults = examination.judged();
+        examination.play(&suite.main[1..], program)?;
         for _ in 0..MOST_SHORT_CASES {
             let Some(case) = examination.next_short_case() else { break };
-            examination.add(case, run(case)?);
-            examination.faults = examination.judged();
+            examination.play([case], program)?;
         }
         Ok(examination)
+    }
+
+    /// Takes the program through each of `cases`, for as long as it can go on.
+    pub fn play(
+        &mut self,
+        cases: impl IntoIterator<Item = &'a Case>,
+        program: &dyn Program,
+    ) -> Result<(), String> {
+        for case in cases {
+            if self.can_go_on() {
+                self.add(case, run(program, case, self.opening)?);
+            }
+        }
+        self.faults = self.judged();
+        Ok(())
     }
 
     /// Plays the first game, and so learns what the program asks before the first move.
@@ -94,7 +101,7 @@ impl<'a> Examination<'a> {
     }
 
     /// Not after a hang, which is slow, nor if it ends before the first move.
-    fn can_go_on(&self) -> bool {
+    pub fn can_go_on(&self) -> bool {
         self.games.iter().all(|(_, it)| !matches!(it.end, End::Hung(_)) && it.screens.len() > 1)
     }
 

@@ -1,6 +1,6 @@
 //! All that a program is to be seen doing: each rule, and the rare cases that are often got wrong.
 
-use crate::engine::{EndReason, Event, Place, Storage};
+use crate::engine::{EndReason, Event, Place, Position, Storage};
 use crate::game::Variant;
 use crate::notation::moves;
 use crate::rules::{Pit, PitSet, Player, Rules, Stores};
@@ -31,7 +31,7 @@ impl Goal {
 
     pub fn is_met(&self, step: &Step<'_>) -> bool {
         match &self.test {
-            _ if repeats_unasked(step) => false,
+            _ if repeats_unasked(step.variant, step.after) => false,
             Test::Move(is_shown) => is_shown(step),
             Test::Entry(_) => self.entry(step).is_some(),
         }
@@ -65,9 +65,9 @@ impl Goal {
 }
 
 /// No program is asked to notice a repetition unless the rule file says so.
-fn repeats_unasked(step: &Step<'_>) -> bool {
-    step.after.outcome().is_some_and(|outcome| outcome.reason() == EndReason::Repetition)
-        && step.variant.rules().span("end.repetition").is_none()
+pub fn repeats_unasked(variant: &Variant, after: &Position) -> bool {
+    after.outcome().is_some_and(|outcome| outcome.reason() == EndReason::Repetition)
+        && variant.rules().span("end.repetition").is_none()
 }
 
 fn moved(title: String, test: impl Fn(&Step<'_>) -> bool + 'static) -> Goal {

@@ -15,17 +15,18 @@ mod settings;
 mod tests;
 
 use std::cmp::Reverse;
+use std::convert::Infallible;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use crate::game::{Error, Variant};
 use crate::rules::Style;
+use crate::support::sharing::share_out;
 use crate::support::spelling;
 use cases::Suite;
 use examination::Examination;
 pub use finding::{Finding, Kind};
-use neighbours::Neighbour;
+use neighbours::Neighbourhood;
 use report::Report;
 
 /// They fill a store's box, and are part of no word that a program would print.
@@ -73,7 +74,7 @@ pub enum Refusal {
 
 pub struct Grader {
     suite: Suite,
-    neighbours: OnceLock<Vec<Neighbour>>,
+    neighbours: OnceLock<Neighbourhood>,
 }
 
 impl Grader {
@@ -99,20 +100,18 @@ impl Grader {
         threads: usize,
         on_report: &(dyn Fn(usize, Report) + Sync),
     ) {
-        let next = AtomicUsize::new(0);
-        self.suite.variant.platform().in_parallel(threads.min(programs.len()), &|_| {
-            while let index = next.fetch_add(1, Ordering::Relaxed)
-                && let Some(program) = programs.get(index)
-            {
-                on_report(index, self.grade(program));
-            }
+        let (platform, threads) = (self.suite.variant.platform(), threads.min(programs.len()));
+        let Ok(()) = share_out(platform, threads, programs.iter().enumerate(), |_, jobs| {
+            jobs.for_each(|(index, program)| on_report(index, self.grade(program)));
+            Ok::<_, Infallible>(())
         });
     }
 
     /// The name and text of two files for each game: what to type, and what should come of it.
     pub fn handouts(&self) -> Vec<(String, String)> {
         let variant = &self.suite.variant;
-        let files = self.suite.main.iter().zip(1..).flat_map(|(case, number)| {
+        let cases = self.suite.main.iter().chain(&self.neighbours().cases);
+        let files = cases.zip(1..).flat_map(|(case, number)| {
             let words: Vec<String> = case.title.split([' ', '.']).map(spelling::fold).collect();
             let name = format!("{number:02}-{}", words.join("-"));
             let names = if variant.rules().text.ask_name.is_some() { &NAMES[..] } else { &[] };
@@ -125,12 +124,19 @@ impl Grader {
         files.collect()
     }
 
+    fn neighbours(&self) -> &Neighbourhood {
+        self.neighbours.get_or_init(|| Neighbourhood::of(&self.suite))
+    }
+
     fn findings(&self, program: &dyn Program) -> Result<Vec<Finding>, String> {
-        let (variant, first) = (&self.suite.variant, Examination::of(&self.suite, program)?);
+        let (variant, mut first) = (&self.suite.variant, Examination::of(&self.suite, program)?);
+        if first.can_go_on() && !first.has_strayed() {
+            first.play(&self.neighbours().cases, program)?;
+        }
         if !first.has_strayed() {
             return Ok(first.findings(|_| true));
         }
-        let neighbours = self.neighbours.get_or_init(|| Neighbour::all(&self.suite)).iter();
+        let neighbours = self.neighbours().all.iter();
         let mut likely: Vec<_> = neighbours
             .filter(|neighbour| first.might_be_explained_by(&neighbour.variant))
             .map(|neighbour| (neighbour, first.explained_by(&neighbour.variant)))

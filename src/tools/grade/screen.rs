@@ -9,11 +9,14 @@ use crate::support::printable;
 const WALL: char = '*';
 /// A name may be cut to fit a box, but not shorter than this.
 const SHORTEST_NAME: usize = 3;
+/// So much of a screen's other text is kept, that a talkative program cannot fill the memory.
+const LAST_LINES: usize = 40;
+const LONGEST_LINE: usize = 200;
 
 pub struct Screen {
     /// The last one, if it drew any.
     pub frame: Option<Frame>,
-    /// All that is outside the frames.
+    /// The last of what is outside the frames.
     pub lines: Vec<Line>,
 }
 
@@ -81,11 +84,13 @@ impl Screen {
         let is_outside =
             |index| !frames.iter().any(|&(first, last)| (first..=last).contains(&index));
         let outside = (0..lines.len()).filter(|&index| is_outside(index)).map(|it| &lines[it]);
+        let outside = Vec::from_iter(outside.filter(|line| !is_border(line)));
+        let kept = outside[outside.len().saturating_sub(LAST_LINES)..].iter();
         Self {
             frame: frames.last().map(|&(first, last)| Frame {
                 columns: cut(&lines[first..=last], has_boxes).unwrap_or_default(),
             }),
-            lines: outside.filter(|line| !is_border(line)).map(|line| Line::read(line)).collect(),
+            lines: kept.map(|line| Line::read(printable::cut(line, LONGEST_LINE))).collect(),
         }
     }
 

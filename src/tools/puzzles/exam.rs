@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Answer, Grade, Puzzle, result};
+use super::{Answer, Difficulty, Puzzle, result};
 use crate::game::{Error, Variant};
 use crate::players::{Agent, Choice};
 use crate::search::Limits;
@@ -11,7 +11,7 @@ use crate::support::english::sentence;
 #[derive(Default)]
 pub struct Exam {
     /// Of each puzzle that was set.
-    grades: Vec<Grade>,
+    difficulties: Vec<Difficulty>,
     pub misses: Vec<Miss>,
 }
 
@@ -49,7 +49,7 @@ impl Exam {
                 (Some(played.clone()), reason)
             }
         };
-        self.grades.push(puzzle.grade());
+        self.difficulties.push(puzzle.difficulty());
         if played.as_ref() != Some(best) {
             self.misses.push(Miss { number, puzzle: puzzle.clone(), played, reason });
         }
@@ -57,7 +57,7 @@ impl Exam {
     }
 
     pub fn total(&self) -> usize {
-        self.grades.len()
+        self.difficulties.len()
     }
 
     pub fn solved(&self) -> usize {
@@ -66,13 +66,15 @@ impl Exam {
 
     /// `7 of 10 (easy 4 of 4, medium 2 of 3, hard 1 of 3)`.
     pub fn score(&self) -> String {
-        let of_grade = |grade: Grade| {
-            let set = self.grades.iter().filter(|&&other| other == grade).count();
-            let missed = self.misses.iter().filter(|miss| miss.puzzle.grade() == grade).count();
-            (set > 0).then(|| format!("{} {} of {set}", grade.name(), set - missed))
+        let of_difficulty = |difficulty: Difficulty| {
+            let set = self.difficulties.iter().filter(|&&other| other == difficulty).count();
+            let missed =
+                self.misses.iter().filter(|miss| miss.puzzle.difficulty() == difficulty).count();
+            (set > 0).then(|| format!("{} {} of {set}", difficulty.name(), set - missed))
         };
-        let grades: Vec<String> = Grade::ALL.into_iter().filter_map(of_grade).collect();
-        format!("{} of {} ({})", self.solved(), self.total(), grades.join(", "))
+        let difficulties: Vec<String> =
+            Difficulty::ALL.into_iter().filter_map(of_difficulty).collect();
+        format!("{} of {} ({})", self.solved(), self.total(), difficulties.join(", "))
     }
 
     pub fn to_json(&self) -> Value {
@@ -82,9 +84,11 @@ impl Exam {
                 "position": puzzle.position,
                 "best": puzzle.best().name,
                 "value": puzzle.best().value.lower,
-                "grade": puzzle.grade().name(),
+                "outright": puzzle.best().value.is_outright,
+                "difficulty": puzzle.difficulty().name(),
                 "played": played.as_ref().map(|played| &played.name),
                 "played_value": played.as_ref().map(|played| played.value.lower),
+                "played_outright": played.as_ref().map(|played| played.value.is_outright),
                 "reason": sentence(reason),
             })
         };

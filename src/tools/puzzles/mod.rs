@@ -15,13 +15,13 @@ use crate::rules::Goal;
 use crate::search::Bounds;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Grade {
+pub enum Difficulty {
     Easy,
     Medium,
     Hard,
 }
 
-impl Grade {
+impl Difficulty {
     const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 
     fn of(depth: u32) -> Self {
@@ -66,8 +66,8 @@ impl Puzzle {
         &self.answers[0]
     }
 
-    pub fn grade(&self) -> Grade {
-        Grade::of(self.depth)
+    pub fn difficulty(&self) -> Difficulty {
+        Difficulty::of(self.depth)
     }
 
     /// What comes of the move that `text` names in `game`, which stands at this puzzle.
@@ -93,7 +93,7 @@ impl Puzzle {
             "best": best.name,
             "value": best.value.lower,
             "outright": best.value.is_outright,
-            "grade": self.grade().name(),
+            "difficulty": self.difficulty().name(),
             "depth": self.depth,
             "line": best.line,
             "moves": self.answers.iter().map(answer).collect::<Value>(),
@@ -105,7 +105,7 @@ impl Puzzle {
 pub fn result(game: &Game, Bounds { lower: value, is_outright, .. }: Bounds) -> String {
     let rules = game.rules();
     if rules.players() == 1 && !is_outright && rules.ending.goal == Goal::MostSeeds {
-        return format!("scores {}", if rules.ending.misere { -value } else { value });
+        return format!("scores {value}");
     }
     let is_of_a_round = rules.rounds.is_some() && (!is_outright || rules.tally().is_some());
     let what = if is_of_a_round { " the round" } else { "" };

@@ -1,11 +1,12 @@
 //! Plays games until they have given a good set of puzzles, or are unlikely to.
 
-use std::sync::{Mutex, PoisonError};
+use std::convert::Infallible;
 
 use super::Puzzle;
 use super::mining::{Find, Miner};
 use super::selection::{Place, Selection};
 use crate::game::{Error, Variant};
+use crate::support::sharing::share_out;
 
 /// The games that are played for the puzzles that are preferred: so many, and so many a puzzle.
 const GAMES_TO_BE_CHOOSY: (usize, usize) = (24, 8);
@@ -38,12 +39,12 @@ impl Search {
             let mut places: Vec<Place> = self.unfinished().collect();
             // From the back, so that to drop one does not move the others.
             places.sort_by(|one, other| other.cmp(one));
-            let puzzles = self.each(&places, threads, |&(game, index)| {
+            let finished = self.each(&places, threads, |&(game, index)| {
                 self.miner.played_out(&self.games[game][index])
             })?;
-            for ((game, index), puzzle) in places.into_iter().zip(puzzles) {
-                match puzzle {
-                    Some(_) => self.games[game][index].puzzle = puzzle,
+            for ((game, index), find) in places.into_iter().zip(finished) {
+                match find {
+                    Some(find) => self.games[game][index] = find,
                     None => drop(self.games[game].remove(index)),
                 }
             }
@@ -65,10 +66,11 @@ impl Search {
         work: impl Fn(&J) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
         let mut results: Vec<Option<Result<T, Error>>> = jobs.iter().map(|_| None).collect();
-        let queue = Mutex::new(jobs.iter().zip(&mut results));
-        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-        self.miner.variant.platform().in_parallel(threads.min(jobs.len()), &|_| {
-            std::iter::from_fn(next).for_each(|(job, result)| *result = Some(work(job)));
+        let (platform, queue) = (self.miner.variant.platform(), jobs.iter().zip(&mut results));
+        // An error is kept in its place, so that the threads have no say in which is reported.
+        let Ok(()) = share_out(platform, threads.min(jobs.len()), queue, |_, jobs| {
+            jobs.for_each(|(job, result)| *result = Some(work(job)));
+            Ok::<(), Infallible>(())
         });
         results.into_iter().flatten().collect()
     }

@@ -1,9 +1,9 @@
-//! Chooses a set of puzzles from all that were found: the best, spread over the grades.
+//! Chooses a set of puzzles from all that were found: the best, spread over the difficulties.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::Grade;
+use super::Difficulty;
 use super::mining::{Find, Merit};
 
 /// A find's game, and its place among that game's finds.
@@ -13,7 +13,7 @@ pub type Place = (usize, usize);
 #[derive(Default)]
 pub struct Selection {
     pub places: Vec<Place>,
-    /// Each grade has its share, and more games could give no better puzzle.
+    /// Each difficulty has its share, and more games could give no better puzzle.
     pub is_ideal: bool,
     games: HashSet<usize>,
     boards_set: HashSet<u64>,
@@ -30,10 +30,11 @@ impl Selection {
 
         let mut chosen = Self::default();
         // Hard puzzles are the scarcest, so they have first call on each game.
-        for (rank, grade) in Grade::ALL.into_iter().enumerate().rev() {
-            let share = (count + Grade::ALL.len() - 1 - rank) / Grade::ALL.len();
-            let of_grade = finds.iter().copied().filter(|(_, find)| Grade::of(find.depth) == grade);
-            chosen.fill(chosen.places.len() + share, of_grade);
+        for (rank, difficulty) in Difficulty::ALL.into_iter().enumerate().rev() {
+            let share = (count + Difficulty::ALL.len() - 1 - rank) / Difficulty::ALL.len();
+            let of_difficulty =
+                finds.iter().copied().filter(|(_, find)| Difficulty::of(find.depth) == difficulty);
+            chosen.fill(chosen.places.len() + share, of_difficulty);
         }
         chosen.is_ideal = chosen.places.len() == count
             && chosen.places.iter().all(|&(game, index)| games[game][index].merit == Merit::IDEAL);

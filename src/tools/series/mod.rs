@@ -3,12 +3,11 @@
 mod lineup;
 mod one_game;
 
-use std::sync::{Mutex, PoisonError};
-
 pub use lineup::{Opening, Pairing, Seating, VARIED_TURNS};
 pub use one_game::{MOST_MOVES, Played};
 
 use crate::game::{Error, Game, Variant};
+use crate::support::sharing::share_out;
 use lineup::Lineup;
 
 pub struct Series<'a> {
@@ -29,18 +28,14 @@ impl Series<'_> {
         is_cancelled: &(dyn Fn() -> bool + Sync),
         on_game: &(dyn Fn(Played) + Sync),
     ) -> Result<(), Error> {
-        let queue = Mutex::new(Ok(numbers.take_while(|_| !is_cancelled())));
-        let lock = || queue.lock().unwrap_or_else(PoisonError::into_inner);
-        self.variant.platform().in_parallel(self.threads, &|_| {
+        let numbers = numbers.take_while(|_| !is_cancelled());
+        share_out(self.variant.platform(), self.threads, numbers, |_, numbers| {
             let mut lineup = Lineup::new(&self.pairing, self.threads);
-            for number in std::iter::from_fn(|| lock().as_mut().ok()?.next()) {
-                match self.play_one(number, &mut lineup, is_cancelled) {
-                    Ok(played) => played.into_iter().for_each(on_game),
-                    Err(error) => *lock() = Err(error),
-                }
+            for number in numbers {
+                self.play_one(number, &mut lineup, is_cancelled)?.into_iter().for_each(on_game);
             }
-        });
-        queue.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
+            Ok(())
+        })
     }
 
     fn play_one(

@@ -83,12 +83,13 @@ pub fn play(
         played.choices += choices;
         played.forced_moves += u64::from(choices == 1);
 
+        let mut behind = Rule::behind(variant, &before);
         let mut on_event = |event: Event| {
             played.endless_moves += u64::from(event == Event::Endless);
             if let Event::RoundEnded { reason, .. } = event {
                 played.round_reasons.push(reason);
             }
-            played.fired.extend(Rule::behind(&event, variant, mover));
+            played.fired.extend(behind(&event));
         };
         game.make_with(
             &engine,

@@ -125,7 +125,7 @@ export async function edit(root, name, signal) {
   async function play() {
     /** @type {Followed} */
     const { paths } = await author("follow", { game: { rules: project.rules } }, { signal });
-    location.hash = href("game", nameOf({ name, files: project.files(paths) }));
+    location.hash = href("game", nameOf({ file: name, files: project.files(paths) }));
   }
 
   const status = el("span", { class: "save-status", role: "status" });

@@ -32,7 +32,11 @@ export async function library(root, parent, signal) {
   const again = () => library(root, parent, signal);
 
   const row = (/** @type {string} */ path) => {
-    const discard = () => (store.remove?.([path, ...snapshotsOf(path, paths)]), again());
+    // The snapshots of `a__b.toml` are named like those of `a.toml`.
+    const longer = own.filter((other) => other.startsWith(path.replace(/\.toml$/i, "__")));
+    const spared = longer.flatMap((other) => snapshotsOf(other, paths));
+    const snapshots = snapshotsOf(path, paths).filter((it) => !spared.includes(it));
+    const discard = () => (store.remove?.([path, ...snapshots]), again());
     const onclick = () => confirm(`Delete ${path} and its snapshots from this browser?`, "Delete", discard);
     return el(
       "li",
@@ -152,7 +156,7 @@ function starter(groups, own, parent, signal) {
   void preview();
   return el(
     "form",
-    { class: "starter", "aria-label": "A new game", onsubmit },
+    { class: "setup", "aria-label": "A new game", onsubmit },
     el("label", { class: "field" }, "Start from", from),
     picture,
     el("label", { class: "field" }, "Call it", name),

@@ -122,7 +122,7 @@ export class Project extends EventTarget {
 
   /** @returns {Rules & {files: Files}} */
   get rules() {
-    return { name: this.name, files: this.files(this.sources) };
+    return { file: this.name, files: this.files(this.sources) };
   }
 
   /** The same, with the snapshots. */
@@ -130,7 +130,7 @@ export class Project extends EventTarget {
     const snapshots = snapshotsOf(this.name, (await store.list()).paths);
     await this.track(snapshots);
     return {
-      name: this.name,
+      file: this.name,
       files: this.files([...this.sources, ...snapshotsOf(this.name, [...this.#texts.keys()])]),
     };
   }
@@ -162,12 +162,14 @@ export class Project extends EventTarget {
    */
   change(ask, { source = "", withSnapshots = false } = {}) {
     const changed = this.#changing.then(async () => {
-      for (;;) {
+      // The core must have seen each file that it replaces, even one that the rules do not name.
+      for (let touched = /** @type {string[]} */ ([]); ;) {
         const rules = withSnapshots ? await this.rulesToTest() : this.rules;
+        Object.assign(rules.files, this.files(touched));
         const files = await ask(rules);
-        await this.track(Object.keys(files));
-        const isStale = Object.keys(files).some((path) => this.text(path) !== (rules.files[path] ?? this.text(path)));
-        if (!isStale) return this.edit(files, source);
+        touched = Object.keys(files);
+        await this.track(touched);
+        if (touched.every((path) => this.text(path) === (rules.files[path] ?? null))) return this.edit(files, source);
       }
     });
     this.#changing = Promise.allSettled([changed]);

@@ -11,6 +11,7 @@ import { carve, providePaints } from "./wood.js";
  * @typedef {object} Marks
  * @property {(number | null)[]} [legal] The pits that can be played.
  * @property {number | null | undefined} [hint] A pit to draw the eye to.
+ * @property {number[]} [named] The pits that a text beside the board speaks of.
  * @property {string | null | undefined} [way] The name of the way to draw the eye to.
  * @property {number | null | undefined} [last] The pit that was played last.
  * @property {Choice | undefined} [preview] A move whose landing and captures are shown.

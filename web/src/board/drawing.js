@@ -7,7 +7,7 @@ import { Seeds } from "./seeds.js";
 
 /** @import { Choice, Frame, Place, Position } from "../types.js" */
 /** @import { Listeners, Marks } from "./board.js" */
-/** @import { Hollow } from "./layout.js" */
+/** @import { Slot } from "./layout.js" */
 
 export class Drawing {
   /** The pit at which the Tab key stops. */
@@ -30,17 +30,17 @@ export class Drawing {
     this.key = key;
     this.listeners = listeners;
     this.layout = layOut(position, isUpright);
-    const { hollows, labels, seats, showsNames } = this.layout;
-    this.pits = position.pits.map((_, pit) => this.#hollow(`pit:${pit}`));
+    const { slots, labels, seats, showsNames } = this.layout;
+    this.pits = position.pits.map((_, pit) => this.#slot(`pit:${pit}`));
     this.seeds = new Seeds(this.layout);
     this.chips = new Map(
-      [...hollows].map(([place, { chip }]) => [place, new Chip(chip, place.startsWith("store") ? 1.3 : 1)]),
+      [...slots].map(([place, { chip }]) => [place, new Chip(chip, place.startsWith("store") ? 1.3 : 1)]),
     );
     this.labels = labels.map((at) => svg("text", { class: "label", ...at }));
     this.names = (showsNames ? seats : []).map(({ x, y, angle }, seat) =>
       svg("text", { class: "seat-name", "data-seat": seat, transform: `translate(${x} ${y}) rotate(${angle})` }),
     );
-    this.buttons = this.pits.map((hollow, pit) => this.#button(hollow, pit));
+    this.buttons = this.pits.map((slot, pit) => this.#button(slot, pit));
     const picture = (/** @type {(Element | Element[])[]} */ ...parts) =>
       svg("g", { class: "picture", "aria-hidden": "true" }, ...parts);
     this.element = svg(
@@ -66,15 +66,15 @@ export class Drawing {
   }
 
   /** @param {Place} place */
-  #hollow(place) {
-    return /** @type {Hollow} */ (this.layout.hollows.get(place));
+  #slot(place) {
+    return /** @type {Slot} */ (this.layout.slots.get(place));
   }
 
   /**
-   * @param {Hollow} hollow
+   * @param {Slot} slot
    * @param {number} pit
    */
-  #button(hollow, pit) {
+  #button(slot, pit) {
     const { onPit, onPoint } = this.listeners;
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
       const next = neighbour(this.pits, pit, event.key);
@@ -92,8 +92,8 @@ export class Drawing {
     const button = svg(
       "g",
       { class: "pit", "data-pit": pit, role: onPit ? "button" : "img", ...listeners },
-      svg("rect", { class: "pit-reach", ...oblong(hollow, 10), rx: 24 }),
-      svg("rect", { class: "pit-ring", ...oblong(hollow, 2) }),
+      svg("rect", { class: "pit-reach", ...oblong(slot, 10), rx: 24 }),
+      svg("rect", { class: "pit-ring", ...oblong(slot, 2) }),
     );
     return onPit
       ? set(button, {
@@ -128,7 +128,7 @@ export class Drawing {
     off.scores.forEach((score, seat) => counts.set(`store:${seat}`, Math.max(0, score)));
     off.reserves.forEach((reserve, seat) => counts.set(`reserve:${seat}`, reserve));
     counts.set("hand", off.hand);
-    const spot = frame && this.layout.hollows.get(frame.spot);
+    const spot = frame && this.layout.slots.get(frame.spot);
     this.seeds.settle(counts, time, spot?.hand);
 
     const { x, y } = this.seeds.hand;
@@ -164,7 +164,7 @@ export class Drawing {
   }
 
   /** @param {Marks} marks */
-  mark({ legal, hint, way: hinted, last, preview, described = [], ways = [] }) {
+  mark({ legal, hint, named = [], way: hinted, last, preview, described = [], ways = [] }) {
     this.buttons.forEach((button, pit) => {
       const isLegal = legal?.includes(pit);
       const isChosen = pit === (ways[0]?.pit ?? preview?.pit);
@@ -180,13 +180,17 @@ export class Drawing {
     const focused = this.buttons.findIndex((button) => button === document.activeElement);
     this.#stopAt(focused >= 0 ? focused : (hint ?? legal?.find((pit) => pit !== null) ?? this.stop));
 
-    const ring = (/** @type {Place | null} */ place, /** @type {string} */ kind) => {
-      const hollow = this.layout.hollows.get(place ?? "");
-      return hollow && svg("rect", { class: kind, ...oblong(hollow, kind === "landing" ? -4 : 2) });
+    const ring = (/** @type {Place | null} */ place, /** @type {string} */ kind, margin = 2) => {
+      const slot = this.layout.slots.get(place ?? "");
+      return slot && svg("rect", { class: kind, ...oblong(slot, margin) });
     };
     fill(
       this.#marks,
-      preview && [...preview.captures.map((pit) => ring(`pit:${pit}`, "capture")), ring(preview.landing, "landing")],
+      named.map((pit) => pit !== hint && ring(`pit:${pit}`, "named", -4)),
+      preview && [
+        ...preview.captures.map((pit) => ring(`pit:${pit}`, "capture")),
+        ring(preview.landing, "landing", -4),
+      ],
     );
     const names = ways.map((way) => way.name).join();
     if (this.#ways.dataset.names !== names)
@@ -203,7 +207,7 @@ export class Drawing {
    * @param {Choice[]} ways
    */
   #arrow(way, ways) {
-    const [from, to] = [this.#hollow(`pit:${way.pit}`), this.layout.hollows.get(way.towards ?? "")];
+    const [from, to] = [this.#slot(`pit:${way.pit}`), this.layout.slots.get(way.towards ?? "")];
     if (!to || ways.some((other) => other !== way && other.towards === way.towards)) return null;
     const { onWay, onPointAtWay } = this.listeners;
     const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;

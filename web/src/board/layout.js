@@ -9,7 +9,7 @@ const MARGIN = 8;
 const SPREAD = 1.3;
 const NARROW = 2.2;
 
-/** @typedef {Point & {width: number, height: number, chip: Point, hand: Point}} Hollow */
+/** A pit or a store. @typedef {Point & {width: number, height: number, chip: Point, hand: Point}} Slot */
 /** @typedef {ReturnType<typeof layOut>} Layout */
 
 /**
@@ -45,14 +45,14 @@ export function layOut(position, isUpright) {
   // The board's thickness shows below it.
   const clear = (/** @type {Point} */ { x, y }) => ({ x, y: y > (one.y + other.y + CELL) / 2 ? y + 9 : y });
 
-  /** @type {Map<Place, Hollow>} */
-  const hollows = new Map();
+  /** @type {Map<Place, Slot>} */
+  const slots = new Map();
   const between = (/** @type {Point} */ from, /** @type {Point} */ to, /** @type {number} */ part) =>
     at({ x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part });
   figure.pits.forEach(({ centre, badge, label }, pit) => {
     const chip = at({ x: badge.x, y: centre.y + (badge.y - centre.y) / spread });
     // The hand keeps to the side of the labels, where it hides least of the way ahead.
-    hollows.set(`pit:${pit}`, {
+    slots.set(`pit:${pit}`, {
       ...at(centre),
       width: across,
       height: across,
@@ -63,7 +63,7 @@ export function layOut(position, isUpright) {
   for (const { seat, centre, width, height, label } of figure.stores) {
     const [wide, high] = isUpright ? [height * spread, width] : [width, height];
     const [chip, hand] = [between(centre, label, 0.92), between(centre, label, -0.45)];
-    hollows.set(`store:${seat}`, { ...at(centre), width: wide * CELL, height: high * CELL, chip, hand });
+    slots.set(`store:${seat}`, { ...at(centre), width: wide * CELL, height: high * CELL, chip, hand });
   }
   return {
     box: {
@@ -75,7 +75,7 @@ export function layOut(position, isUpright) {
     isUpright,
     outlines: figure.outlines,
     transform: `rotate(${turn}) scale(${CELL} ${spread * CELL})`,
-    hollows,
+    slots,
     labels: figure.pits.map((pit) => at(pit.label)),
     dividers: figure.dividers.map((ends) => ends.map(at)),
     arrows: figure.arrows.map(({ centre, angle }) => ({ ...at(centre), angle: angle + turn })),
@@ -97,8 +97,8 @@ export function viewBox({ box }) {
 }
 
 /**
- * The attributes of a `rect` that fills a hollow, and `extra` all round it.
- * @param {Hollow} hollow
+ * The attributes of a `rect` that fills a slot, and `extra` all round it.
+ * @param {Slot} slot
  */
 export function oblong({ x, y, width, height }, extra = 0) {
   const [wide, high] = [width + 2 * extra, height + 2 * extra];

@@ -1,10 +1,10 @@
-// What lies over each hollow: its button, its count and its signs.
+// What lies over each slot: its button, its count and its signs.
 
 import { capitalised, fill, set, svg } from "../dom.js";
 import { oblong } from "./layout.js";
 
 /** @import { Pit, Point, Position } from "../types.js" */
-/** @import { Hollow } from "./layout.js" */
+/** @import { Slot } from "./layout.js" */
 
 /**
  * "4 seeds", in the game's own word.
@@ -50,19 +50,19 @@ export class Chip {
 
 /**
  * What lies under a pit's seeds, and what over them.
- * @param {Hollow} hollow
+ * @param {Slot} slot
  * @param {Pit} pit
  */
-export function signs(hollow, { closed, claimant, stone, marked, symbols }) {
-  const { x, y, chip } = hollow;
+export function signs(slot, { closed, claimant, stone, marked, symbols }) {
+  const { x, y, chip } = slot;
   // Across the pit from its count.
   const corner = `translate(${2 * x - chip.x} ${2 * y - chip.y})`;
   const lines = symbols.join("").length > 5 ? halves(symbols) : [symbols.join("")].filter(Boolean);
   return {
     under: [
-      closed && svg("rect", { class: "lid", ...oblong(hollow, -1) }),
+      closed && svg("rect", { class: "lid", ...oblong(slot, -1) }),
       closed && svg("path", { class: "lid-cross", d: `M${x - 13} ${y - 13}l26 26m0 -26l-26 26` }),
-      claimant !== null && svg("rect", { class: "claim", "data-seat": claimant, ...oblong(hollow, -1) }),
+      claimant !== null && svg("rect", { class: "claim", "data-seat": claimant, ...oblong(slot, -1) }),
       stone && svg("ellipse", { class: "stone", cx: x, cy: y, rx: 27, ry: 22, fill: "url(#seed-5)" }),
     ],
     over: [

@@ -12,9 +12,7 @@ import { levelName } from "../levels.js";
 export function plates({ game, mover, phases, result }, { figure, can_turn, names, off, has_scores, has_reserves }) {
   const player = (/** @type {string} */ name, /** @type {number} */ seat) => {
     const reserve = (has_reserves || off.reserves[seat] > 0) && `${off.reserves[seat]} in reserve`;
-    const facts = [game.seats[seat] !== "human" && levelName(game.seats[seat]), phases[seat], reserve].filter(
-      Boolean,
-    );
+    const facts = [game.seats[seat] !== "human" && levelName(game.seats[seat]), phases[seat], reserve].filter(Boolean);
     const plate = el(
       "li",
       {

@@ -21,7 +21,7 @@ const TONES = [
 const SEED_RADIUS = 10.5;
 /** No two seeds of a layer lie closer, so that a few can be counted by eye. */
 const SPACING = 18.5;
-/** The ways in which seeds may lie in hollows of one size. */
+/** The ways in which seeds may lie in slots of one size. */
 const PATTERNS = 7;
 const LAYERS = 4;
 /** No more are drawn in one place, or fly at once. */
@@ -53,9 +53,9 @@ function scatter(number) {
 const patterns = new Map();
 
 /**
- * Where seeds come to rest in a hollow, from its middle: a layer from the inside out, then the next.
- * @param {{width: number, height: number}} hollow
- * @param {number} number Hollows with different numbers mostly have different patterns.
+ * Where seeds come to rest in a slot, from its middle: a layer from the inside out, then the next.
+ * @param {{width: number, height: number}} slot
+ * @param {number} number Slots with different numbers mostly have different patterns.
  */
 export function restingPlaces({ width, height }, number) {
   const key = [width, height, number % PATTERNS].join();
@@ -167,21 +167,21 @@ export class Seeds {
   #heap(place) {
     let heap = this.#heaps.get(place);
     if (!heap) {
-      const hollow = place === "hand" ? HAND : this.#layout.hollows.get(place);
-      heap = { count: 0, seeds: [], rests: hollow ? restingPlaces(hollow, this.#heaps.size) : [] };
+      const slot = place === "hand" ? HAND : this.#layout.slots.get(place);
+      heap = { count: 0, seeds: [], rests: slot ? restingPlaces(slot, this.#heaps.size) : [] };
       this.#heaps.set(place, heap);
     }
     return heap;
   }
 
   /**
-   * A place with no hollow is off the board, where its player sits.
+   * A place with no slot is off the board, where its player sits.
    * @param {Place} place
    * @param {number} index
    */
   #rest(place, index) {
-    const { hollows, seats } = this.#layout;
-    const centre = place === "hand" ? this.#hand : hollows.get(place);
+    const { slots, seats } = this.#layout;
+    const centre = place === "hand" ? this.#hand : slots.get(place);
     if (!centre) return { ...seats[Number(place.split(":")[1])], scale: 0.6 };
     const { x, y } = this.#heap(place).rests[index] ?? { x: 0, y: 0 };
     return { x: centre.x + x, y: centre.y + y, scale: place === "hand" ? LIFTED : 1 };

@@ -13,10 +13,10 @@ export function sketch(position) {
     ...position.pits.map((pit) => pit.seeds),
     ...position.figure.stores.map(({ seat }) => position.off.scores[seat]),
   ];
-  const dots = [...layout.hollows.values()].flatMap((hollow, index) =>
-    restingPlaces(hollow, index)
+  const dots = [...layout.slots.values()].flatMap((slot, index) =>
+    restingPlaces(slot, index)
       .slice(0, Math.max(0, Math.min(counts[index], 12)))
-      .map(({ x, y }) => `M${Math.round(hollow.x + x)} ${Math.round(hollow.y + y)}h0`),
+      .map(({ x, y }) => `M${Math.round(slot.x + x)} ${Math.round(slot.y + y)}h0`),
   );
   const tone = (/** @type {number} */ tone) => dots.filter((_, index) => index % 3 === tone).join("");
   return svg(
@@ -25,8 +25,8 @@ export function sketch(position) {
     slab(layout),
     svg(
       "g",
-      { class: "sketch-hollows" },
-      [...layout.hollows.values()].map((hollow) => svg("rect", oblong(hollow))),
+      { class: "sketch-slots" },
+      [...layout.slots.values()].map((slot) => svg("rect", oblong(slot))),
     ),
     svg(
       "g",

@@ -35,6 +35,8 @@ export class Table {
   #hint;
   /** @type {Choice | undefined} */
   #traced;
+  /** @type {number[]} */
+  #named = [];
   /** What the prompt goes back to after a preview. */
   #said = { text: "", tone: "" };
   /** @type {AbortController | undefined} Aborts to skip the move that is being shown. */
@@ -63,15 +65,16 @@ export class Table {
 
   /**
    * @param {View} view
-   * @param {{canMove?: boolean, headline?: string | undefined, glide?: boolean, preview?: boolean}} [how]
-   *   With `glide`, seeds fly to their places. Without `preview`, no move is given away.
+   * @param {{canMove?: boolean, headline?: string | undefined, glide?: boolean, preview?: boolean, named?: number[]}} [how]
+   *   With `glide`, seeds fly to their places. Without `preview`, no move is given away. The `named` pits are tinted.
    */
-  show(view, { canMove = false, headline = turn(view), glide = false, preview = true } = {}) {
+  show(view, { canMove = false, headline = turn(view), glide = false, preview = true, named = [] } = {}) {
     this.skip();
     this.#showing = undefined;
     this.#view = view;
     this.#canMove = canMove && view.mover !== null;
     this.#mayPreview = preview;
+    this.#named = named;
     this.#ways = [];
     this.#hint = this.#traced = undefined;
     this.board.show(view.board, glide && movesSmoothly() ? 2.4 * beat() : 0);
@@ -246,6 +249,7 @@ export class Table {
       preview: preview ?? this.#traced,
       ways: this.#ways,
       hint: this.#hint?.pit,
+      named: this.#named,
       way: this.#hint?.name,
       last: this.#view.log.at(-1)?.pit,
     });

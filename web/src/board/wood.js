@@ -69,8 +69,8 @@ function plank(isUpright) {
 
 /** The paints and filters that all boards share. */
 function definitions() {
-  const hollow = filter(
-    "hollow",
+  const carved = filter(
+    "carved",
     svg(
       "feComponentTransfer",
       { in: "SourceGraphic", result: "floor" },
@@ -91,7 +91,7 @@ function definitions() {
     svg("stop", { offset: 0, "stop-color": "#ffdca6", "stop-opacity": 0.2 }),
     svg("stop", { offset: 1, "stop-color": "#5a2406", "stop-opacity": 0.14 }),
   );
-  const all = svg("defs", {}, plank(false), plank(true), hollow, polish, seedPaints());
+  const all = svg("defs", {}, plank(false), plank(true), carved, polish, seedPaints());
   return svg("svg", { id: "board-paints", "aria-hidden": "true" }, all);
 }
 
@@ -103,8 +103,8 @@ export function providePaints() {
  * The board's shape from above. A store that lies beside it is a bowl of its own.
  * @param {Layout} layout
  */
-function silhouette({ outlines, transform, hollows }) {
-  const stores = [...hollows].filter(([place]) => place.startsWith("store"));
+function silhouette({ outlines, transform, slots }) {
+  const stores = [...slots].filter(([place]) => place.startsWith("store"));
   return [
     ...stores.map(([, store]) => svg("rect", oblong(store, 11))),
     svg("path", { d: outlines.join(""), transform }),
@@ -135,15 +135,15 @@ export function woodOf(title) {
 
 /** @param {Layout} layout */
 export function carve(layout) {
-  const { hollows, dividers, arrows, isUpright } = layout;
+  const { slots, dividers, arrows, isUpright } = layout;
   return svg(
     "svg",
     { class: "board-wood", viewBox: viewBox(layout), "aria-hidden": "true" },
     slab(layout, `url(#${isUpright ? "plank-upright" : "plank"})`),
     svg(
       "g",
-      { class: "wood-floor", filter: "url(#hollow)" },
-      [...hollows.values()].map((it) => svg("rect", oblong(it))),
+      { class: "wood-floor", filter: "url(#carved)" },
+      [...slots.values()].map((it) => svg("rect", oblong(it))),
     ),
     svg(
       "g",

@@ -15,12 +15,16 @@ import { Errand, onKeys, room, speedButton } from "../ui/room.js";
  * @property {string} chapter
  * @property {string} title
  * @property {string[]} sentences
+ * @property {string[]} terms What its new words mean.
+ * @property {number[]} pits Those that it names.
  * @property {Game} game
  * @property {number} near
  * @property {string[]} moves What the learner plays: a move, and its answers to any questions.
  * @property {[string, number | null] | null} refused Or a move to try in vain, with its pit.
  * @property {boolean} is_free Whether any legal move will do, once that has been tried.
  */
+
+/** @typedef {Pick<Lesson, "moves" | "refused" | "is_free">} Task */
 
 /** Finding them takes a search, so they are kept for as long as the page is open. @type {Map<string, Lesson[]>} */
 const courses = new Map();
@@ -43,13 +47,16 @@ class Course {
   #table = new Table({ onMove: (name) => this.#move(name), onPit: (pit) => this.#tryPit(pit) });
   #text = el("div", { class: "lesson-text" });
   #progress = el("progress", { "aria-hidden": "true" });
+  #panel = el("section", { class: "lesson", "aria-label": "Lesson", tabindex: 0 }, this.#progress, this.#text);
   /** @type {HTMLSelectElement} */
   #contents = el("select", { "aria-label": "Step", onchange: () => this.go(this.#contents.selectedIndex) });
   #back = button("back", "Previous", () => this.go(this.#index - 1));
   #next = button("next", "Next", () => this.#goOn());
   #index = 0;
-  /** What is left to do in this step. @type {Pick<Lesson, "moves" | "refused" | "is_free">} */
+  /** What is left to do in this step. @type {Task} */
   #task = { moves: [], refused: null, is_free: false };
+  /** What the learner's move has done so far. */
+  #recap = "";
   /** @type {View | undefined} */
   #view;
   #name;
@@ -79,14 +86,13 @@ class Course {
       speedButton(),
       this.#next,
     );
-    const panel = el("section", { class: "lesson", "aria-label": "Lesson", tabindex: 0 }, this.#progress, this.#text);
     room(root, {
       title: `Learn ${title}`,
       subtitle: this.#contents,
       back: href("game", name),
       table: this.#table.element,
       tools,
-      panel,
+      panel: this.#panel,
     });
     root.classList.add("with-text");
     onKeys({ n: () => this.#goOn(), p: () => this.#back.click(), Escape: () => this.#table.skip() }, signal);
@@ -97,7 +103,7 @@ class Course {
   go(index) {
     this.#index = Math.max(0, Math.min(index, this.#lessons.length - 1));
     const lesson = this.#lessons[this.#index];
-    const { chapter, title, sentences, game, near } = lesson;
+    const { chapter, title, sentences, terms, game, near } = lesson;
     remember("learn", this.#name, this.#index + 1);
     set(this.#progress, { max: this.#lessons.length, value: this.#index + 1 });
     this.#contents.selectedIndex = this.#index;
@@ -108,13 +114,16 @@ class Course {
       el("p", { class: "eyebrow" }, chapter),
       el("h2", {}, title),
       sentences.map((text) => el("p", {}, prose(text))),
+      terms.map((text) => el("p", { class: "term" }, prose(text))),
     );
-    this.#text.parentElement?.scrollTo(0, 0);
-    announce([`${title}.`, ...sentences].join(" "));
+    this.#panel.scrollTo(0, 0);
+    announce([`${title}.`, ...sentences, ...terms].join(" "));
     void this.#errand.run(async (signal) => {
       const view = await ask({ ask: "view", game, near }, { signal });
       this.#task = lesson;
+      this.#recap = "";
       this.#set(view);
+      set(this.#panel, { "data-step": this.#index + 1 });
     });
   }
 
@@ -129,31 +138,21 @@ class Course {
    */
   #set(view, hasMoved = false) {
     const { moves, refused, is_free } = this.#task;
+    const { near, pits } = this.#lessons[this.#index];
     const [wanted] = refused ?? moves;
-    const you = view.board.names[this.#lessons[this.#index].near];
     const isLeft = view.mover !== null && (wanted !== undefined || is_free);
-    const tried = refused && (view.board.labels[refused[1] ?? -1]?.name ?? wanted);
-    const task = tried
-      ? `Try to play ${tried}`
-      : wanted === undefined
-        ? "Make any move that you can"
-        : `Play ${wanted}`;
-    const done = hasMoved ? (view.result?.text ?? "That’s it.") : (view.result?.text ?? `You are ${you}.`);
-    const headline = isLeft ? (view.question ? `${view.question} ${task}.` : `You are ${you}. ${task}.`) : done;
+    const lead = view.question ?? `You are ${view.board.names[near]}.`;
+    const done = view.result?.text ?? (hasMoved ? "That’s it." : `${lead} Read, and press Next.`);
+    const headline = isLeft ? `${lead} ${task(view, this.#task)}.` : done;
     this.#view = view;
-    this.#table.show(view, { canMove: isLeft, headline, glide: hasMoved });
+    this.#table.show(view, { canMove: isLeft, headline, glide: hasMoved, named: pits });
     if (wanted !== undefined) this.#table.hint(wanted, refused?.[1] ?? undefined);
+    // A text that names no pit speaks of where the move lands, and of what it takes.
+    if (moves.length > 0 && pits.length === 0) this.#table.trace(wanted);
     this.#next.classList.toggle("primary", !isLeft);
     announce(headline);
-    if (hasMoved) return;
-    const pit = view.choices.find((choice) => choice.name === wanted)?.pit ?? refused?.[1];
-    const hasWays = !refused && view.choices.filter((choice) => choice.pit === pit).length > 1;
-    if (pit != null)
-      this.#table.say(
-        `Press the ${view.board.words.pit} that is ringed in green${hasWays ? ", and then the green arrow" : ""}.`,
-      );
-    if (this.#index === 0)
-      this.#table.say(`Each number counts ${view.board.words.seeds}, in the colour of their player.`);
+    if (!hasMoved) this.#table.say(guide(view, this.#task, pits.length > 0));
+    else if (this.#recap) this.#table.say(this.#recap, "good");
   }
 
   /** @param {number} pit */
@@ -171,7 +170,7 @@ class Course {
   #move(move) {
     const [wanted, ...moves] = this.#task.moves;
     if (wanted !== undefined && move !== wanted) {
-      return this.#table.say(`${move} is allowed too, but ${wanted} shows this rule.`, "bad");
+      return this.#table.say("That is allowed too, but the move in green shows this rule.", "bad");
     }
     void this.#errand.run(async (signal) => {
       /** @type {Move} */
@@ -183,7 +182,51 @@ class Course {
       signal.throwIfAborted();
       // A move that stops to ask is the learner's to finish.
       this.#task = { moves, refused: null, is_free: played.view.question !== null };
+      this.#recap = `${this.#recap} ${played.recap}`.trim();
       this.#set(played.view, true);
     });
   }
+}
+
+/**
+ * What to do, in the words of the board rather than a move's name.
+ * @param {View} view
+ * @param {Task} task
+ */
+function task({ board, choices, mover, question }, { moves: [wanted], refused }) {
+  const pitName = (/** @type {number} */ pit) => board.labels[pit].name.replace(`${board.names[mover ?? 0]}'s `, "");
+  if (refused) {
+    const [name, pit] = refused;
+    const isOneWay = choices.some((choice) => choice.pit === pit);
+    return `See what happens if you try ${pit === null || isOneWay ? name : pitName(pit)}`;
+  }
+  const choice = choices.find((choice) => choice.name === wanted);
+  if (!choice) return "Make any move";
+  if (choice.pit === null) return `${question ? "Answer" : "Play"} “${wanted}”`;
+  const towards = board.labels.findIndex((_, pit) => choice.towards === `pit:${pit}`);
+  const hasWays = towards >= 0 && choices.some((other) => other !== choice && other.pit === choice.pit);
+  return `Play ${pitName(choice.pit)}${hasWays ? `, towards ${pitName(towards)}` : ""}`;
+}
+
+/**
+ * How to do it, and what the colours on the board mean.
+ * @param {View} view
+ * @param {Task} task
+ * @param {boolean} namesPits
+ */
+function guide({ board: { words }, choices }, { moves: [wanted], refused, is_free }, namesPits) {
+  const choice = choices.find((choice) => choice.name === wanted);
+  const hasWays = choices.some((other) => other !== choice && other.pit === choice?.pit);
+  const isTraced = !namesPits && choice !== undefined;
+  return [
+    (choice?.pit ?? refused?.[1] ?? null) !== null &&
+      `Press the green ${words.pit}${hasWays ? ", and then the green arrow" : ""}.`,
+    is_free && !refused && "Gold rings show what you can play.",
+    !is_free && !choice && `Each number counts ${words.seeds}, in the colour of their player.`,
+    namesPits && "Blue shows what the text names.",
+    isTraced && choice.landing && `The last ${words.seed} will fall in the dashed ring.`,
+    isTraced && choice.captures.length > 0 && "Red shows what is captured.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }

@@ -3,12 +3,13 @@
 /**
  * @typedef {object} Letter
  * @property {import("../types.js").Game} game
- * @property {number} [seat] The receiver's, in a game that is played by link.
+ * @property {number} [seat] The receiver's, in a game that is played by link. From 0 here, and from 1 in the link.
  */
 
 const VERSION = 1;
 /** In bytes of JSON, however well they compress. */
 const LARGEST = 1 << 20;
+const PIECE = 1024;
 const DAMAGED = "The link is damaged, or was cut short. Ask for it again, and copy all of it.";
 const TOO_LARGE = `The link holds more than ${LARGEST >> 20} MiB, which is too much. Send the game as a file instead.`;
 
@@ -17,7 +18,12 @@ const TOO_LARGE = `The link holds more than ${LARGEST >> 20} MiB, which is too m
  * @param {CompressionStream | DecompressionStream} stream
  */
 async function through(bytes, stream) {
-  const reader = new Blob([bytes]).stream().pipeThrough(stream).getReader();
+  let start = 0;
+  // A browser inflates all that it is fed before it hands any over.
+  const source = new ReadableStream({
+    pull: (it) => (start < bytes.length ? it.enqueue(bytes.slice(start, (start += PIECE))) : it.close()),
+  });
+  const reader = source.pipeThrough(stream).getReader();
   const pieces = [];
   for (let size = 0; size <= LARGEST;) {
     const { value, done } = await reader.read();
@@ -30,7 +36,8 @@ async function through(bytes, stream) {
 }
 
 /** @param {Letter} letter */
-export async function encode(letter) {
+export async function encode({ game, seat }) {
+  const letter = { game, seat: seat === undefined ? undefined : seat + 1 };
   const json = new TextEncoder().encode(JSON.stringify(letter));
   if (json.length > LARGEST) throw new RangeError(TOO_LARGE);
   const bytes = await through(json, new CompressionStream("deflate"));
@@ -56,8 +63,8 @@ export async function decode(text) {
     const { game, seat } = JSON.parse(
       new TextDecoder().decode(await through(bytes, new DecompressionStream("deflate"))),
     );
-    if (!game.rules || !(seat === undefined || (Number.isInteger(seat) && seat >= 0))) throw new TypeError(DAMAGED);
-    return { game, seat };
+    if (!game.rules || !(seat === undefined || (Number.isInteger(seat) && seat >= 1))) throw new TypeError(DAMAGED);
+    return { game, seat: seat === undefined ? undefined : seat - 1 };
   } catch (cause) {
     throw cause instanceof RangeError ? cause : new Error(DAMAGED, { cause });
   }

@@ -17,7 +17,7 @@ import { Errand, onKeys, room } from "../ui/room.js";
  * @typedef {object} Puzzle
  * @property {Game} game
  * @property {number} near
- * @property {string} grade
+ * @property {string} difficulty
  * @property {string} task
  * @property {{move: string, result: string, line: string[]}[]} answers Every legal move, the best first.
  */
@@ -109,9 +109,9 @@ class Puzzles {
   /** @param {number} index */
   go(index) {
     this.#index = Math.max(0, Math.min(index || 0, this.#set.puzzles.length - 1));
-    const { game, near, grade, task } = this.#puzzle;
+    const { game, near, difficulty, task } = this.#puzzle;
     remember("puzzles", this.#name, this.#set.number, this.#index + 1);
-    fill(this.#text, el("p", { class: "eyebrow" }, capitalised(grade)), el("h2", {}, task));
+    fill(this.#text, el("p", { class: "eyebrow" }, capitalised(difficulty)), el("h2", {}, task));
     fill(this.#verdict);
     this.#next.classList.remove("primary");
     this.#keep();

@@ -24,9 +24,6 @@ import { Graph } from "./graph.js";
  * @property {{remark: string, loss: number, played: Line, better: Line} | null} lapse
  */
 
-/** The most turning points that are listed for one player. */
-const WORST = 3;
-
 /** What has been worked out for the game that was last reviewed. @type {{game: string, moves: Reviewed[]}} */
 let known = { game: "", moves: [] };
 
@@ -134,11 +131,10 @@ class Review {
       );
       if (done === this.#index) this.#describe();
     }
+    const losses = this.#moves.map((move) => move.lapse?.loss ?? null);
+    /** @type {{worst: number[], opening: number | null}} */
+    const { worst, opening } = await ask({ ask: "turning_points", game, losses }, { signal });
     fill(this.#progress, this.#end.result?.text ?? "The game is not over.");
-    const lapses = this.#moves
-      .filter((move) => move.lapse)
-      .sort((one, other) => (other.lapse?.loss ?? 0) - (one.lapse?.loss ?? 0));
-    const worst = board.names.flatMap((_, seat) => lapses.filter((move) => move.mover === seat).slice(0, WORST));
     const item = (/** @type {Reviewed} */ { index, mover, played, lapse }) =>
       el(
         "li",
@@ -152,12 +148,15 @@ class Review {
       );
     const list =
       worst.length > 0
-        ? el("ul", {}, worst.sort((one, other) => one.index - other.index).map(item))
+        ? el(
+            "ul",
+            {},
+            worst.map((index) => item(this.#moves[index])),
+          )
         : el("p", { class: "note" }, "The search found no move that lost ground.");
     fill(this.#turningPoints, el("h2", {}, "Turning points"), list);
     announce(`The review is ready, with ${worst.length} turning points.`);
-    const opening = lapses.find((move) => game.seats[move.mover] === "human") ?? lapses[0];
-    if (mayJump && opening && !this.#hasStirred) this.go(opening.index);
+    if (mayJump && opening !== null && !this.#hasStirred) this.go(opening);
   }
 
   /** The game with only so many of its moves. @param {number} count */

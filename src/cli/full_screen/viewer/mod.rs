@@ -1,7 +1,6 @@
 //! Steps through a game, reviews it, and tries what else could have been played: what the screen
 //! holds, and how it answers input and time.
 
-mod branch;
 mod reviewing;
 mod showing;
 mod trying;
@@ -9,7 +8,6 @@ mod view;
 
 use std::time::Instant;
 
-pub use branch::recorded_seats;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use reviewing::Reviewing;
@@ -35,6 +33,7 @@ use crate::render::Picture;
 use crate::render::frames::Footprint;
 use crate::review::{self, Lapse, ReviewedMove};
 use crate::search::Limits;
+use crate::session::Session;
 use crate::support::english;
 
 pub struct Viewer {
@@ -134,11 +133,11 @@ impl Viewer {
 
     /// The numbers of moves before each of the worst.
     fn worst(&self) -> Vec<usize> {
-        review::worst(self.reviewed()).iter().map(|lapse| lapse.index).collect()
+        review::worst(&review::losses(self.reviewed()))
     }
 
-    fn opening(&self) -> Option<&Lapse> {
-        review::opening(self.reviewed(), &panels::persons(&self.seats))
+    fn opening(&self) -> Option<usize> {
+        review::opening(&review::losses(self.reviewed()), &panels::persons(&self.seats))
     }
 
     fn go_to(&mut self, index: usize) -> Done {
@@ -208,12 +207,13 @@ impl Viewer {
             self.notice = "The game is over here. Step back first.".to_owned();
             return Ok(None);
         }
-        let session = branch::session(
+        let session = Session::branching(
             &self.record,
             self.index(),
             game,
             &self.seats,
             self.players_limits.clone(),
+            fastrand::u64(..),
         );
         Ok(Some(Leave::PlayOn(Box::new(session), self.preferences)))
     }
@@ -384,7 +384,7 @@ impl Screen for Viewer {
             is_busy = true;
             self.is_smudged |= review.collect()? && panels::may_print(&self.shown);
             let is_ready = review.is_done() && !self.has_stepped;
-            if let Some(index) = self.opening().filter(|_| is_ready).map(|lapse| lapse.index) {
+            if let Some(index) = self.opening().filter(|_| is_ready) {
                 self.animation = None;
                 self.go_to(index)?;
                 self.show_lines()?;

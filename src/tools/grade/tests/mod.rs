@@ -54,7 +54,7 @@ const BUGS: [(Bug, &str, &str); 35] = [
     (Bug::EndsOnlyForTop, "late-end", "asks for another move"),
     (Bug::EndsOnlyOnMoversRow, "late-end", "asks for another move"),
     (Bug::EndsAtMajority, "early-end", "too early"),
-    (Bug::CountsLeftovers, "", ""),
+    (Bug::CountsLeftovers, "(end.leftovers=", "exactly like"),
     (Bug::MoverWins, "winner, tie", "whoever made the last move"),
     (Bug::EmptyRowWins, "winner", "row"),
     (Bug::FewerWins, "winner (end.misere=true)", "wrong winner"),
@@ -79,7 +79,23 @@ const UNCLEAR: [(&str, &[Bug]); 6] = [
 fn a_correct_program_passes_in_every_style() {
     let signs =
         Style { title: "signs for words", ask: "{me} > ", win: "🏆 {me} 🏆\n", ..PLAIN };
-    for style in STYLES.iter().chain([&signs]) {
+    let wordings = [
+        "Winner: {me} Loser: {you}\n",
+        "{me} has beaten {you}\n",
+        "Sorry {you}, you did not win.\n",
+        "Sorry {you}, you didn't win.\n",
+        "{you} was defeated. Victory!\n",
+        "{me} defeated {you}\n",
+    ]
+    .map(|win| Style { title: win, win, ..PLAIN });
+    let tie = "Tie!\n{p1} won {s1} stones\n{p2} won {s2} stones\n";
+    let talkative = "a line of no importance\n".repeat(100) + PLAIN.before;
+    let others = [
+        signs,
+        Style { title: tie, tie, ..PLAIN },
+        Style { title: "talkative", before: talkative.leak(), ..PLAIN },
+    ];
+    for style in STYLES.iter().chain(&wordings).chain(&others) {
         let report = grade(style, &[]);
         assert_eq!(report.verdict(), Verdict::Pass, "{}\n{}", style.title, page(&report));
     }
@@ -117,6 +133,25 @@ fn a_findings_input_shows_the_bug_on_its_last_line() {
         let earlier = &input[..input.len() - 1];
         assert_ne!(run(&bugs, input), run(&[], input), "{bug:?}");
         assert_eq!(run(&bugs, earlier), run(&[], earlier), "{bug:?}");
+    }
+}
+
+#[test]
+fn a_limit_on_a_turn_is_found_though_no_rule_speaks_of_one() {
+    for most in 2..=4 {
+        let report = grade(&PLAIN, &[Bug::TurnsOf(most)]);
+        assert_eq!(report.kinds(), format!("turn (turn.max_moves={most})"), "{}", page(&report));
+    }
+}
+
+#[test]
+fn further_games_tell_apart_what_the_main_ones_miss() {
+    let asterisks = Overrides::new().set("board.style=asterisks");
+    let grader = Grader::new(&Variant::load_with("kalah", &asterisks).unwrap()).unwrap();
+    for setting in ["turn.max_moves=2", "capture.facing.chain=forward", "end.seeds_at_most=4"] {
+        let changed = Variant::load_with("kalah", &asterisks.clone().set(setting)).unwrap();
+        let mut cases = grader.suite.main.iter().chain(&grader.neighbours().cases);
+        assert!(cases.any(|case| case.parts_from(&changed, usize::MAX).is_some()), "{setting}");
     }
 }
 

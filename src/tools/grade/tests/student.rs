@@ -33,6 +33,8 @@ pub enum Bug {
     ExtraInOwnOnly,
     ExtraOnPassing,
     NeverPasses,
+    /// A turn has at most so many moves.
+    TurnsOf(u32),
     EndsOnlyInMancala,
     EndsOnlyForTop,
     EndsOnlyOnMoversRow,
@@ -129,7 +131,9 @@ impl Student<'_> {
         }
         let mut table = Table { cups, names, mover: 0, stores: style.stores };
         let is_bare = |table: &Table, row: usize| table.cups[7 * row + 1..7 * row + 7] == [0; 6];
+        let mut made = 0;
         loop {
+            made += 1;
             console.print(&self.fill(style.before, &table));
             let (last, has_passed) = match self.choose(console, &table)? {
                 Some(cup) => self.sow(&mut table, cup),
@@ -137,7 +141,7 @@ impl Student<'_> {
             };
             console.print(&self.fill(style.after, &table));
             let again = match () {
-                () if self.has(Bug::NoExtraTurn) => false,
+                () if self.has(Bug::NoExtraTurn) || self.has(Bug::TurnsOf(made)) => false,
                 () if self.has(Bug::ExtraInOwnOnly) => last == STORES[table.mover],
                 () if self.has(Bug::ExtraOnPassing) => has_passed,
                 () => STORES.contains(&last),
@@ -152,6 +156,7 @@ impl Student<'_> {
             if is_over || self.has(Bug::EndsAtMajority) && table.cups[0].max(table.cups[7]) > 16 {
                 break;
             }
+            made *= u32::from(again);
             table.mover ^= usize::from(!again && !self.has(Bug::NeverPasses));
         }
 
