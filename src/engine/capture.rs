@@ -9,7 +9,7 @@ use super::scene::{Fault, Scene};
 use super::state::State;
 use super::storage::Storage;
 use crate::rules::{
-    Capture, Counts, GrandSlam, Pit, PitSet, Rules, Side, Target, Then, Trigger, Word,
+    Capture, Condition, Counts, GrandSlam, Pit, PitSet, Rules, Target, Then, Trigger, Word,
 };
 
 impl<S: Storage, O: Observer> Play<'_, S, O> {
@@ -90,18 +90,27 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     #[inline(always)]
     pub fn capture_everywhere(&mut self, captures: &[Capture]) -> Result<(), Fault> {
         for capture in captures {
-            let geometry = self.rules.geometry();
-            let pits = match self.engine.shortcuts.count_that_finds(capture) {
-                Some(count) => self.state.pits.exactly(count, geometry.total),
-                None => S::Set::narrow(&geometry.all()),
-            };
-            // Only a script can give a pit away meanwhile.
-            let side = if self.engine.has_script() { Side::Either } else { capture.side };
-            for pit in (pits & self.state.on_side(side)).pits() {
-                self.capture_in_passing(capture, pit)?;
+            let mut sites = self.sites_of(capture);
+            while let Some(pit) = sites.pop_first() {
+                if self.applies(capture, pit)? {
+                    if let Some(flow) = self.carry_out(capture, pit)? {
+                        self.obey(flow);
+                    }
+                    if self.engine.shortcuts.makes_sites(capture) {
+                        sites = self.sites_of(capture) & !S::Set::below(pit.index() + 1);
+                    }
+                }
             }
         }
         Ok(())
+    }
+
+    /// The pits where the capture may apply, by their counts and places.
+    #[inline(always)]
+    pub fn sites_of(&self, capture: &Capture) -> S::Set {
+        let (state, all) = (&*self.state, S::Set::narrow(&self.rules.geometry().all()));
+        let pits = self.engine.sifted(state, &capture.condition.sieve, all);
+        self.engine.worth_one_of(state, &capture.count, pits & state.on_side(capture.side))
     }
 
     /// Tries a capture that has no say in whether the sowing goes on.
@@ -131,7 +140,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
             Some(key)
         } else if !S::IS_SIMPLE
             && !capture.condition.tests.is_empty()
-            && let Some(key) = self.inquiry().unmet_key(&capture.condition, pit)
+            && let Some(key) = self.unmet_condition_key(&capture.condition, pit)
         {
             Some(key)
         } else if !S::IS_SMALL && capture.only_if.is_some() && !self.script_allows(capture, pit)? {
@@ -139,6 +148,15 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         } else {
             None
         })
+    }
+
+    #[inline(always)]
+    fn unmet_condition_key(&self, condition: &Condition, pit: Pit) -> Option<&'static str> {
+        match O::IGNORES_EVENTS {
+            // Nobody will read which key it is.
+            true => (!self.inquiry().holds(condition, pit)).then_some(""),
+            false => self.inquiry().unmet_key(condition, pit),
+        }
     }
 
     #[inline(never)]

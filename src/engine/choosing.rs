@@ -8,7 +8,7 @@ use super::inquiry::Inquiry;
 use super::legal::Legal;
 use super::state::{MoveSoFar, State};
 use super::storage::Storage;
-use crate::rules::{Condition, Direction, Forced, PitSet, Target};
+use crate::rules::{Condition, Direction, Forced, PitSet, Target, Test};
 
 impl Engine<'_> {
     /// The pits that may be sown each way, given those that `sow.direction` allows.
@@ -69,13 +69,23 @@ impl Engine<'_> {
         condition: &Condition,
         pits: [S::Set; 2],
     ) -> [S::Set; 2] {
-        let sifted = self.sifted(state, &condition.sieve, pits[0] | pits[1]);
+        let (mut sifted, mut rest) =
+            (self.sifted(state, &condition.sieve, pits[0] | pits[1]), condition.rest());
+        // A sieve says the same of both directions.
+        if let [Test::Any(any), later @ ..] = rest
+            && any.iter().all(Condition::is_all_sieve)
+        {
+            let mut failing = sifted;
+            for inner in any {
+                failing &= !self.sifted(state, &inner.sieve, failing);
+            }
+            (sifted, rest) = (sifted & !failing, later);
+        }
         let pits = [pits[0] & sifted, pits[1] & sifted];
-        if condition.is_all_sieve() || sifted.is_empty() {
+        if rest.is_empty() || sifted.is_empty() {
             return pits;
         }
-        let (inquiry, rest) =
-            (Inquiry { engine: self, state, so_far: &MoveSoFar::idle() }, condition.rest());
+        let inquiry = Inquiry { engine: self, state, so_far: &MoveSoFar::idle() };
         [
             inquiry.narrowed_by_all(rest, pits[0], Some(Direction::Forward)),
             inquiry.narrowed_by_all(rest, pits[1], Some(Direction::Backward)),

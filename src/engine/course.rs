@@ -46,9 +46,9 @@ impl Course {
         self.goes_backward |= (direction as u8) << player.index();
     }
 
-    /// As a few whole words: a derived hash takes longer than a lap.
+    /// In as few bits as it can: a derived hash takes longer than a lap.
     #[inline(always)]
-    pub fn hash_into(&self, hasher: &mut impl Hasher) {
+    pub fn hash_into(&self, players: usize, hasher: &mut impl Hasher) {
         let Self {
             starter,
             tally,
@@ -63,14 +63,14 @@ impl Course {
             capture,
         } = *self;
         let starter = starter.map_or(0, |player| player.number() as u8);
-        let number = |pit: Option<Pit>| pit.map_or(0, |pit| pit.number() as u32);
-        let flags = u32::from_le_bytes([starter, out, keeps_direction, goes_backward]);
-        let rest = [flags, number(last_origin), number(last_landing), 0];
-        let words: [u128; 3] = [cast(tally), cast([phases, phase_moves]), cast(rest)];
-        if words[0] | words[1] | words[2] != 0 {
-            for word in words {
-                hasher.write_u128(word);
-            }
+        let number = |pit: Option<Pit>| pit.map_or(0, |pit| pit.number() as u16);
+        hasher.write_u32(u32::from_le_bytes([starter, out, keeps_direction, goes_backward]));
+        hasher.write_u32(cast([number(last_origin), number(last_landing)]));
+        let tallies: [u32; 4] = cast(tally);
+        let [phases, phase_moves]: [[u16; 4]; 2] = cast([phases, phase_moves]);
+        for pair in 0..players.div_ceil(2) {
+            hasher.write_u32(tallies[pair]);
+            hasher.write_u32(cast([phases[pair], phase_moves[pair]]));
         }
         if question.is_some() || capture.is_some() {
             (question, capture).hash(hasher);

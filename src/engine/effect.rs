@@ -206,8 +206,9 @@ impl<S: Storage> State<S> {
     }
 
     pub fn mark(&mut self, pit: Pit, is_marked: bool, observer: &mut impl Observer) {
-        if self.marked.contains(pit) != is_marked {
-            self.marked.set(pit, is_marked);
+        let was_marked = self.marked.contains(pit);
+        self.marked.set(pit, is_marked);
+        if was_marked != is_marked {
             observer.observe(|| Event::Marked { pit: pit.index(), is_marked });
         }
     }

@@ -10,7 +10,7 @@ use super::scene::{Fault, HooksOn, Scene};
 use super::shortcuts::Shortcut;
 use super::state::{MoveSoFar, Stage, State};
 use super::storage::Storage;
-use crate::rules::{CannotFeed, Choosable, Direction, Endless, Feed, Kind, PitSet, Player, Word};
+use crate::rules::{CannotFeed, Choosable, Endless, Feed, Kind, PitSet, Player, Word};
 
 /// The rule that forbids a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,7 +170,7 @@ impl Engine<'_> {
         legal.two_way = legal.pits[0] & legal.pits[1];
         after(Refusal::WrongDirection, &legal);
 
-        if must_feed || !self.shortcuts.has(Shortcut::NoTrials) {
+        if must_feed || !self.shortcuts.has(Shortcut::NoTrials) && self.needs_trials(state, legal) {
             // Hooks and trials read the names of moves from the position.
             state.legal = legal;
             legal = self.narrow_by_trying(state, must_feed, &mut after)?;
@@ -178,6 +178,18 @@ impl Engine<'_> {
             legal = self.narrow_by_rules(state, legal, 0..rules.moves.rules.len(), &mut after);
         }
         Ok(legal)
+    }
+
+    /// False if grand slams are all that there is to try, and none of these moves can be one.
+    #[inline(always)]
+    fn needs_trials<S: Storage>(&self, state: &State<S>, legal: Legal<S::Set>) -> bool {
+        !self.shortcuts.has(Shortcut::NoTrialsButSlams) || self.may_slam(state, legal)
+    }
+
+    #[inline(never)]
+    fn may_slam<S: Storage>(&self, state: &State<S>, legal: Legal<S::Set>) -> bool {
+        let inquiry = Inquiry { engine: self, state, so_far: &MoveSoFar::idle() };
+        !inquiry.moves_that_may_slam(legal).is_empty()
     }
 
     #[inline(always)]
@@ -233,12 +245,7 @@ impl Engine<'_> {
         };
         if rules.captures.bans_grand_slams {
             let inquiry = Inquiry { engine: self, state, so_far: &MoveSoFar::idle() };
-            let mut suspects = legal;
-            for way in Direction::BOTH {
-                suspects.pits[way as usize] =
-                    inquiry.moves_that_may_slam(legal.pits[way as usize], way);
-            }
-            for candidate in suspects {
+            for candidate in inquiry.moves_that_may_slam(legal) {
                 legal.set(candidate, !self.trial(state, candidate)?.is_banned_slam);
             }
             after(Refusal::GrandSlam, &legal);

@@ -41,12 +41,15 @@ impl Engine<'_> {
         let sides = sides.as_ref();
         write_side::<S>(&sides[0], with_scores, &mut hasher);
         write_side::<S>(&sides[1], with_scores, &mut hasher);
-        if !S::IS_SMALL {
-            for set in [closed, stones] {
-                set.hash_into(&mut hasher);
-            }
+        if !S::IS_SIMPLE {
             let is_picking = matches!(stage, Stage::Picking);
             hasher.write_u32(u32::from(*round) | u32::from(is_picking) << 16);
+            for set in [closed, marked] {
+                set.hash_into(&mut hasher);
+            }
+        }
+        if !S::IS_SMALL {
+            stones.hash_into(&mut hasher);
             hasher.write_u128(cast(*memory));
         }
         for word in pits.words(self.rules.geometry().total + self.rules.values.cells) {
@@ -55,9 +58,8 @@ impl Engine<'_> {
         if S::IS_SIMPLE {
             return hasher.finish();
         }
-        marked.hash_into(&mut hasher);
         for course in course.as_ref() {
-            course.hash_into(&mut hasher);
+            course.hash_into(state.players(self.rules), &mut hasher);
         }
         for side in sides.get(2..state.players(self.rules)).unwrap_or_default() {
             write_side::<S>(side, with_scores, &mut hasher);
@@ -76,7 +78,7 @@ fn write_side<S: Storage>(side: &Holdings<S::Set>, with_score: bool, hasher: &mu
     let Holdings { score, reserve, owned, claimed } = side;
     hasher.write_i32(if with_score { *score } else { 0 });
     if !S::IS_SIMPLE {
-        hasher.write_u32((*reserve).into());
+        hasher.write_u16(*reserve);
     }
     if !S::IS_SMALL {
         owned.hash_into(hasher);

@@ -74,16 +74,19 @@ impl<S: Storage> Inquiry<'_, S> {
                 && self.state.places(sieve).contains(pit)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(self, condition: &Condition, pit: Pit) -> bool {
         self.may_hold(condition, pit)
             && (condition.is_all_sieve() || self.passes_all(condition.rest(), Some(pit)))
     }
 
     /// The same where there may be no such pit, which is then empty and nobody's.
-    #[inline]
+    #[inline(always)]
     pub fn holds_of(self, condition: &Condition, pit: Option<Pit>) -> bool {
-        self.passes_all(&condition.tests, pit)
+        match pit {
+            Some(pit) => self.holds(condition, pit),
+            None => self.passes_all(&condition.tests, None),
+        }
     }
 
     #[inline(never)]
@@ -234,8 +237,27 @@ impl<S: Storage> Inquiry<'_, S> {
             Test::SomePit(ref inner) => self.some_pit(inner),
             Test::NoPit(ref inner) => !self.some_pit(inner),
             Test::Number(quantity, ref counts) => counts.contains(self.number(quantity)),
+            Test::Near(target, ref inner) => self.holds_near(inner, target, pit),
+            Test::Any(ref conditions) => self.any_holds(conditions, pit),
             _ => self.passes_a_rare_test(test, pit),
         }
+    }
+
+    #[inline(always)]
+    fn near(self, target: Target, pit: Option<Pit>) -> Option<Pit> {
+        let is_of_the_lap = matches!(target, Target::Origin | Target::Landing);
+        let pit = if is_of_the_lap { self.so_far.origin } else { pit? };
+        self.state.neighbour(self.engine.rules, self.so_far, target, pit)
+    }
+
+    #[inline(never)]
+    fn holds_near(self, condition: &Condition, target: Target, pit: Option<Pit>) -> bool {
+        self.holds_of(condition, self.near(target, pit))
+    }
+
+    #[inline(never)]
+    fn any_holds(self, conditions: &[Condition], pit: Option<Pit>) -> bool {
+        conditions.iter().any(|condition| self.holds_of(condition, pit))
     }
 
     // Inlined, the sides would be worked out ahead of every condition.
@@ -253,12 +275,6 @@ impl<S: Storage> Inquiry<'_, S> {
     fn passes_a_rare_test(self, test: &Test, pit: Option<Pit>) -> bool {
         let (state, rules, so_far) = (self.state, self.engine.rules, self.so_far);
         let count = |pit: Option<Pit>| pit.map_or(0, |pit| state.worth(rules, pit));
-        let near = |target: Target| match target {
-            Target::Origin | Target::Landing => {
-                state.neighbour(rules, so_far, target, so_far.origin)
-            }
-            _ => state.neighbour(rules, so_far, target, pit?),
-        };
         match *test {
             Test::Count(_)
             | Test::Pits(_)
@@ -267,6 +283,8 @@ impl<S: Storage> Inquiry<'_, S> {
             | Test::LandsIn(_)
             | Test::WouldCapture(_)
             | Test::Number(..)
+            | Test::Near(..)
+            | Test::Any(_)
             | Test::SomePit(_)
             | Test::NoPit(_) => unreachable!("`passes` answers the common tests"),
             Test::Sown(wanted) | Test::Taken(wanted) if pit.is_none() => !wanted,
@@ -274,13 +292,11 @@ impl<S: Storage> Inquiry<'_, S> {
             Test::ClaimedBy(_) | Test::Sown(_) | Test::Taken(_) | Test::LastMove(_) => {
                 pit.zip(self.pits_that_pass(test)).is_some_and(|(pit, pits)| pits.contains(pit))
             }
-            Test::Matches(target) => count(pit) == count(near(target)),
-            Test::Near(target, ref inner) => self.holds_of(inner, near(target)),
+            Test::Matches(target) => count(pit) == count(self.near(target, pit)),
             Test::Direction(way) => {
                 rules.sowing.goes_clockwise(so_far.direction) == (way == Way::Clockwise)
             }
             Test::ReachedEnemy(wanted) => so_far.reached_enemy == wanted,
-            Test::Any(ref conditions) => conditions.iter().any(|inner| self.holds_of(inner, pit)),
             Test::Unless(ref inner) => !self.holds_of(inner, pit),
         }
     }
@@ -312,10 +328,24 @@ impl Engine<'_> {
         sieve: &Sieve,
         pits: S::Set,
     ) -> S::Set {
+        if sieve.tests == 0 {
+            return pits;
+        }
         let pits = pits & state.places(sieve);
         let Some(counts) = &sieve.count else { return pits };
+        self.worth_one_of(state, counts, pits)
+    }
+
+    /// Those of `pits` that are worth one of `counts`.
+    #[inline(always)]
+    pub(super) fn worth_one_of<S: Storage>(
+        &self,
+        state: &State<S>,
+        counts: &Counts,
+        pits: S::Set,
+    ) -> S::Set {
         if !(self.shortcuts.has(Shortcut::PitsAtOnce) && state.stones().is_empty()) {
-            return state.worth_one_of(self.rules, counts, pits);
+            return state.each_worth_one_of(self.rules, counts, pits);
         }
         let total = self.rules.geometry().total;
         pits & counts.pits(|seeds| state.pits.at_least(seeds, total), || state.pits.odd(total))
@@ -325,7 +355,7 @@ impl Engine<'_> {
 impl<S: Storage> State<S> {
     #[cold]
     #[inline(never)]
-    fn worth_one_of(&self, rules: &Rules, counts: &Counts, pits: S::Set) -> S::Set {
+    fn each_worth_one_of(&self, rules: &Rules, counts: &Counts, pits: S::Set) -> S::Set {
         kept(pits, |pit| counts.contains(self.worth(rules, pit)))
     }
 

@@ -3,11 +3,12 @@
 use super::event::Unobserved;
 use super::inquiry::{Inquiry, NextLap, kept};
 use super::lap_table::{Lap, Laps};
+use super::legal::Legal;
 use super::play::Play;
 use super::shortcuts::Shortcut;
 use super::state::MoveSoFar;
 use super::storage::Storage;
-use crate::rules::{ClaimedSeeds, Condition, Direction, GrandSlam, Pit, PitSet};
+use crate::rules::{Choosable, ClaimedSeeds, Condition, Direction, GrandSlam, Pit, PitSet};
 
 /// A lap from the table, and the pits that it would be sown on.
 #[derive(Clone, Copy)]
@@ -78,25 +79,33 @@ impl<'a, S: Storage> Inquiry<'a, S> {
         kept(self.likely_captures(pits, direction), |origin| self.move_captures(origin, direction))
     }
 
-    /// Those of `pits` whose move this way the table does not clear of being a grand slam.
+    /// Those of the `legal` moves that the table does not clear of being a grand slam.
     #[inline(always)]
-    pub fn moves_that_may_slam(self, pits: S::Set, direction: Direction) -> S::Set {
-        if pits.is_empty() || !self.engine.shortcuts.has(Shortcut::SlamsByTable) {
-            return pits;
+    pub fn moves_that_may_slam(self, mut legal: Legal<S::Set>) -> Legal<S::Set> {
+        let (state, rules) = (self.state, self.engine.rules);
+        let counts = match &rules.captures.outline {
+            Some(outline) if self.engine.shortcuts.has(Shortcut::SlamsByTable) => &outline.count,
+            _ => return legal,
+        };
+        let (total, at_stake) = (rules.geometry().total, state.enemy_pits(state.mover()));
+        let at_stake = at_stake & !state.claimed();
+        // A pit that no move lifts can only grow.
+        let too_large = state.pits.at_least(counts.bounds.end().saturating_add(1), total);
+        if rules.moves.from == Choosable::Own && !(at_stake & too_large).is_empty() {
+            return Legal::default();
         }
-        kept(self.likely_captures(pits, direction), |origin| !self.spares_a_pit(origin, direction))
-    }
-
-    /// Whether the move is sure to leave the enemy a pit whose count no capture takes.
-    #[inline(never)]
-    fn spares_a_pit(self, origin: Pit, direction: Direction) -> bool {
-        let (state, engine, captures) = (self.state, self.engine, &self.engine.rules.captures);
-        let lap = self.sown_by_table(NextLap { origin, direction, lifts: true });
-        let Some((lap, outline)) = lap.zip(captures.outline.as_ref()) else { return false };
-        let is_spared = |seeds: u32| seeds > 0 && !outline.count.contains(seeds);
-        let at_stake = (state.in_play(engine.rules) | lap.lap.sown()) & !state.claimed();
-        (at_stake & state.enemy_pits(state.mover())).pits().any(|pit| is_spared(lap.seeds_in(pit)))
-            && captures.all.iter().all(|capture| engine.shortcuts.takes_by_count(capture))
+        let takes_all = |lap: Foreseen<'a, S>| {
+            let pits = lap.after();
+            let taken = counts.pits(|seeds| pits.at_least(seeds, total), || pits.odd(total));
+            lap.lap.lands_in(taken) & (at_stake & pits.at_least(1, total) & !taken).is_empty()
+        };
+        for (way, pits) in Direction::BOTH.into_iter().zip(&mut legal.pits) {
+            if !pits.is_empty() {
+                let (taking, unknown) = self.moves_by_table(*pits, way, takes_all);
+                *pits = taking | unknown;
+            }
+        }
+        legal
     }
 
     /// Those of `pits` whose first lap this way might capture.

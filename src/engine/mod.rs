@@ -151,7 +151,7 @@ impl<'a> Engine<'a> {
         let mover = state.mover();
         self.make(state, chosen, observer)?;
         let deadlock = self.record(state, history, mover, observer);
-        if !S::IS_SMALL && matches!(state.stage, Stage::RoundOver(_)) {
+        if !S::IS_SIMPLE && matches!(state.stage, Stage::RoundOver(_)) {
             Play::new(self, state, observer).next_round()?;
             history.begin_round(self, state);
         }

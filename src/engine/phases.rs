@@ -12,10 +12,7 @@ impl<'a> Engine<'a> {
     /// The rules in force for `player`.
     #[inline(always)]
     pub fn rules_of<S: Storage>(&self, state: &State<S>, player: Player) -> &'a Rules {
-        if S::IS_SIMPLE || self.main.phases.all.is_empty() {
-            return self.main;
-        }
-        self.main.phases.at(state.phase_of(player)).map_or(self.main, |phase| &phase.rules)
+        state.rules_of(self.main, player)
     }
 
     /// This engine under the mover's phase, unless it is so already.
@@ -57,11 +54,20 @@ impl<'a> Engine<'a> {
         let is_placing = |player: Player| {
             state.side(player).reserve > 0 && self.rules_of(state, player).moves.kind == Kind::Place
         };
-        !S::IS_SIMPLE && self.main.board.has_reserve() && self.main.seats().any(is_placing)
+        !S::IS_SIMPLE && state.seats(self.main).any(is_placing)
     }
 }
 
 impl<S: Storage> State<S> {
+    /// Which of `main` and its phases' rules are in force for `player`.
+    #[inline(always)]
+    pub fn rules_of<'a>(&self, main: &'a Rules, player: Player) -> &'a Rules {
+        if S::IS_SIMPLE || main.phases.all.is_empty() {
+            return main;
+        }
+        main.phases.at(self.phase_of(player)).map_or(main, |phase| &phase.rules)
+    }
+
     /// The player's place among the round's phases.
     #[inline(always)]
     pub fn phase_of(&self, player: Player) -> u8 {

@@ -48,7 +48,7 @@ impl<'a, S: Storage, O: Observer> Play<'a, S, O> {
     /// Makes a legal move, and goes on until someone has a choice or the round is over.
     #[inline(always)]
     pub fn make(&mut self, chosen: Move) -> Result<(), Fault> {
-        if !S::IS_SMALL && matches!(self.state.stage, Stage::Picking) {
+        if !S::IS_SIMPLE && matches!(self.state.stage, Stage::Picking) {
             return self.pick(chosen);
         }
         self.state.is_opening = false;

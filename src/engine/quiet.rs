@@ -16,7 +16,7 @@ use super::legal::Move;
 use super::play::Play;
 use super::scene::Fault;
 use super::shortcuts::Shortcut;
-use super::state::{MoveSoFar, Position, State};
+use super::state::{MoveSoFar, Position, Stage, State};
 use super::storage::{Changes, Medium, Storage};
 use crate::rules::{Capture, Counts, Direction, Pit, PitSet, Player, Rules, Side};
 
@@ -165,12 +165,9 @@ impl Engine<'_> {
         let Some((quiet, pits, candidates)) = self.sown_quietly(state, origin, row) else {
             return Ok(false);
         };
-        // `setup`, or a typed position, may have left the board as the table does not know it.
-        let is_as_laid_out = S::IS_SMALL
-            || (state.claimed() | state.closed).is_empty()
-                && (self.rules.board.owned.iter().zip(state.sides.as_ref()))
-                    .all(|(owned, side)| S::Set::narrow(owned) == side.owned);
-        if !(is_as_laid_out && (self.main.phases.all.is_empty() || self.is_past_openings(state))) {
+        if !(self.is_as_the_table_knows(state)
+            && (self.main.phases.all.is_empty() || self.is_past_openings(state)))
+        {
             return Ok(false);
         }
         let lap = if IS_JUDGED { self.unskipped_lap(state, origin, direction) } else { None };
@@ -208,6 +205,15 @@ impl Engine<'_> {
             state.course = course;
         }
         Ok(false)
+    }
+
+    /// A round, `setup` or a typed position may have left the board otherwise.
+    #[inline(always)]
+    fn is_as_the_table_knows<S: Storage>(&self, state: &State<S>) -> bool {
+        let mut sides = self.rules.board.owned.iter().zip(state.sides.as_ref());
+        (state.claimed() | state.closed()).is_empty()
+            && (S::IS_SIMPLE || matches!(state.stage, Stage::Choosing))
+            && (S::IS_SMALL || sides.all(|(owned, side)| S::Set::narrow(owned) == side.owned))
     }
 
     /// The first lap of the move, unless it might pass over a pit.
@@ -263,6 +269,7 @@ impl Engine<'_> {
     ) -> Option<S::Set> {
         let holds = S::IS_SMALL
             && !self.quiet_moves.is_empty()
+            && state.closed().is_empty()
             && ptr::eq(self.rules, self.main)
             && self.rules.sowing.skip_if.is_none();
         if !holds {

@@ -3,30 +3,33 @@
 use super::effect::Place;
 use super::event::{Event, Observer};
 use super::play::Play;
-use super::state::{Position, State};
+use super::state::State;
 use super::storage::Storage;
 use crate::rules::{
-    FillFrom, Matching, Pit, PitSet, Pits, Player, Refill, Remainder, Rounds, Rules,
+    FillFrom, Matching, Pit, PitSet, Pits, Player, Refill, Remainder, Rounds, Rules, limits,
 };
 
 /// Who owns each pit of a new round, and the seeds that they put in it.
 struct Layout {
-    owners: Vec<Option<Player>>,
-    seeds: Vec<u32>,
+    owners: [Option<Player>; limits::PITS],
+    seeds: [u32; limits::PITS],
 }
 
 /// `pits` in the order in which they are filled or taken, by their numbers from `player`'s seat.
-fn in_order(rules: &Rules, from: FillFrom, player: Player, pits: Pits) -> Vec<Pit> {
-    let mut pits: Vec<Pit> = pits.pits().collect();
-    pits.sort_by_key(|&pit| rules.geometry().number_from(player, pit));
-    let count = pits.len();
-    let place = |step: usize| match from {
-        FillFrom::First | FillFrom::Chosen => step,
-        FillFrom::Last => count - 1 - step,
-        FillFrom::Ends if step.is_multiple_of(2) => step / 2,
-        FillFrom::Ends => count - 1 - step / 2,
-    };
-    (0..count).map(|step| pits[place(step)]).collect()
+fn in_order(
+    rules: &Rules,
+    from: FillFrom,
+    player: Player,
+    pits: Pits,
+) -> impl Iterator<Item = Pit> {
+    let geometry = rules.geometry();
+    let all = (1..=geometry.total as i64).filter_map(move |it| geometry.pit_from(player, it));
+    let mut left = all.filter(move |&pit| pits.contains(pit));
+    (0..pits.len()).map_while(move |step| match from {
+        FillFrom::First | FillFrom::Chosen => left.next(),
+        FillFrom::Ends if step.is_multiple_of(2) => left.next(),
+        FillFrom::Last | FillFrom::Ends => left.next_back(),
+    })
 }
 
 impl<S: Storage, O: Observer> Play<'_, S, O> {
@@ -81,9 +84,9 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     }
 
     fn layout(&self, rounds: &Rounds, starter: Player) -> Layout {
-        let (rules, state, total) = (self.rules, &*self.state, self.rules.geometry().total);
+        let (rules, state) = (self.rules, &*self.state);
         let (owned, is_chosen) = (&rules.board.owned, rounds.fill_from == FillFrom::Chosen);
-        let mut layout = Layout { owners: vec![None; total], seeds: vec![0; total] };
+        let mut layout = Layout { owners: [None; _], seeds: [0; _] };
         for player in rules.seats() {
             owned[player].pits().for_each(|pit| layout.owners[pit] = Some(player));
         }
@@ -92,9 +95,9 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
             for player in Player::BOTH {
                 let enemy = player.other();
                 let won = self.territory(player, starter).saturating_sub(owned[player].len());
-                let mut pits = in_order(rules, rounds.fill_from, enemy, owned[enemy]);
-                pits.retain(|&pit| !is_chosen || state.owner(pit) == Some(player));
-                for pit in pits.into_iter().take(won as usize) {
+                let pits = in_order(rules, rounds.fill_from, enemy, owned[enemy])
+                    .filter(|&pit| !is_chosen || state.owner(pit) == Some(player));
+                for pit in pits.take(won as usize) {
                     layout.owners[pit] = Some(player);
                 }
             }
@@ -103,7 +106,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         let left_empty = if is_chosen { state.closed.widen() } else { Pits::default() };
         for player in rules.seats() {
             let pits = in_order(rules, rounds.fill_from, player, owned[player] & !left_empty);
-            for (pit, seeds) in pits.into_iter().zip(self.portions(rounds, player)) {
+            for (pit, seeds) in pits.zip(self.portions(rounds, player)) {
                 layout.seeds[pit] = seeds;
             }
         }
@@ -117,7 +120,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         let (rules, full, richer) = (self.rules, rounds.seeds_a_pit, poorer.other());
         let row = |player| in_order(rules, rounds.fill_from, player, rules.board.owned[player]);
         let mut left = self.state.score(richer).max(0) as u32;
-        for (own, same_number) in row(richer).into_iter().zip(row(poorer)) {
+        for (own, same_number) in row(richer).zip(row(poorer)) {
             let facing = rules.geometry().facing(own).map_or(0, |pit| seeds[pit]);
             let wanted = match matching {
                 Matching::Pits if seeds[same_number] > 0 => full,
@@ -135,7 +138,8 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     pub(super) fn refill(&mut self, rounds: &Rounds, starter: Player) -> Pits {
         let Layout { owners, seeds } = self.layout(rounds, starter);
         let leader = self.clear_pits();
-        for (pit, owner) in Pit::enumerate(owners) {
+        for pit in self.rules.geometry().pits() {
+            let owner = owners[pit];
             self.state.own(pit, owner, self.observer);
             let is_idle = rounds.refill != Refill::Open
                 || owner.is_some_and(|player| self.state.is_out(player));
@@ -157,7 +161,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     /// Puts everything back as at the start of a game. It all goes by way of one score.
     pub(super) fn lay_out_afresh(&mut self) {
         let rules = self.rules;
-        let mut fresh = Position::laid_out(rules);
+        let mut fresh = State::<S>::laid_out(rules);
         if rules.board.random_start {
             fresh.shuffle(rules, self.seed_of_next_deal());
         }
@@ -171,7 +175,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
             self.state.close(pit, false, self.observer);
             self.refill_place(Place::score(keeper), Place::pit(pit), fresh.pits.get(pit));
         }
-        for pit in (fresh.stones & !self.state.stones.widen()).pits() {
+        for pit in (fresh.stones & !self.state.stones).pits() {
             self.state.return_stone(rules, pit, keeper);
             self.observer
                 .observe(|| Event::StoneReturned { pit: pit.index(), player: keeper.index() });

@@ -10,13 +10,13 @@ use super::state::{Position, Stage, State};
 use super::storage::Storage;
 use crate::rules::{Pit, PitSet, Player, Rules};
 
-impl Position {
+impl<S: Storage> State<S> {
     /// The board as the rule file lays it out, before any hook has run or move is known.
     pub fn laid_out(rules: &Rules) -> Self {
         let (board, geometry) = (&rules.board, rules.geometry());
         let mut position = State {
-            stones: board.stones,
-            marked: board.marked,
+            stones: S::Set::narrow(&board.stones),
+            marked: S::Set::narrow(&board.marked),
             is_opening: rules.moves.opening.is_some(),
             may_swap: rules.turn.pie_rule,
             ..Self::blank()
@@ -26,7 +26,7 @@ impl Position {
         }
         for player in geometry.seats() {
             let side = position.side_mut(player);
-            side.owned = board.owned[player];
+            side.owned = S::Set::narrow(&board.owned[player]);
             side.reserve = board.reserves[player];
             side.score = board.scores[player].into();
         }

@@ -27,11 +27,11 @@ listed! {
     /// those that it rests on.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub enum Shortcut {
-        /// Two players, and no key that puts more in a position than its seeds.
+        /// Two players with a side each, and no key for claims, big stones or dropping out.
         SimpleKeys,
-        /// No script either. See [`Storage::IS_SMALL`].
+        /// No script either, and no pit changes hands. See [`Storage::IS_SMALL`].
         SmallStorage,
-        /// No condition either. See [`Storage::IS_SIMPLE`].
+        /// No condition either, and no rounds. See [`Storage::IS_SIMPLE`].
         SimpleStorage,
         /// No debt brings more seeds onto the board than the game has, so counts may fit in bytes.
         NoDebts,
@@ -43,16 +43,20 @@ listed! {
         SteadyPlaces,
         /// Every lap goes forward, and starts after its origin.
         ForwardLaps,
-        /// Each move and lap starts by lifting its pit, and nothing comes before that.
+        /// Each move starts by lifting its pit, and binds no later move to its direction.
         SimpleStarts,
+        /// No capture or mark comes with the lifting of a pit.
+        SimpleLifts,
         /// No condition has a say in whether a lap is sown, or which way.
         SimpleLaps,
         /// No condition is put once a move is over, and nothing of the move is kept.
         SimpleTurns,
-        /// Feeding aside, nothing but conditions has to look at a move to know that it is legal.
+        /// Feeding and grand slams aside, only conditions look at a move to know that it is legal.
+        NoTrialsButSlams,
+        /// Nor is a grand slam illegal.
         NoTrials,
-        /// A move is one lap, whose captures add to no pit. So the table of laps clears most moves
-        /// of being a grand slam.
+        /// A move is one lap, whose captures add to no pit and take only those within their
+        /// counts. So the table of laps clears most moves of being a grand slam.
         SlamsByTable,
         /// A move that has passed the filters that compare moves can be left untested until it is wanted.
         LazyMoves,
@@ -89,17 +93,19 @@ impl Shortcut {
     fn rests_on(self) -> &'static [Self] {
         match self {
             SmallStorage => &[SimpleKeys],
-            SimpleStorage => &[SmallStorage, SimpleStarts, SimpleLaps, SimpleTurns],
-            SlamsByTable => &[SimpleStarts],
+            SimpleStorage => &[SmallStorage, SimpleStarts, SimpleLifts, SimpleLaps, SimpleTurns],
+            NoTrials => &[NoTrialsButSlams],
+            SlamsByTable => &[SimpleStarts, SimpleLifts],
             QuietMoves => &[SimpleKeys, TabledLaps],
             SimpleQuietMoves => &[QuietMoves],
             ScoresOnlyShift => &[ScoresOnlyRise, ScoresDecide],
             SameFromBothSeats => &[SimpleStorage],
             EndgameTables => &[ScoresOnlyRise],
             DirectSolver => &[SameFromBothSeats, NoRepetition, ScoresOnlyShift],
-            SimpleKeys | SimpleStarts | SimpleLaps | SimpleTurns | NoDebts | TabledLaps
-            | SteadyPlaces | ForwardLaps | NoTrials | NoRepetition | LazyMoves | CyclesOfLaps
-            | PitsAtOnce | CompiledHooks | ScoresOnlyRise | ScoresDecide => &[],
+            SimpleKeys | SimpleStarts | SimpleLifts | SimpleLaps | SimpleTurns | NoDebts
+            | TabledLaps | SteadyPlaces | ForwardLaps | NoTrialsButSlams | NoRepetition
+            | LazyMoves | CyclesOfLaps | PitsAtOnce | CompiledHooks | ScoresOnlyRise
+            | ScoresDecide => &[],
         }
     }
 }
@@ -116,6 +122,8 @@ pub struct Shortcuts {
     found_by_count: u64,
     /// A bit for each capture that takes no pit but those whose seeds are within its counts.
     taken_by_count: u64,
+    /// A bit for each capture that may bring another pit within its own counts or marks.
+    making_sites: u64,
 }
 
 impl Shortcuts {
@@ -126,6 +134,7 @@ impl Shortcuts {
         minds_repetition: true,
         found_by_count: 0,
         taken_by_count: 0,
+        making_sites: !0,
     };
 
     pub fn of(rules: &Rules, abilities: Abilities) -> Self {
@@ -144,7 +153,7 @@ impl Shortcuts {
     }
 
     fn with_phases(rules: &Rules, phases: &[Phase], abilities: Abilities) -> Self {
-        let mut shortcuts = Self { allowed: !0, ..Self::NONE };
+        let mut shortcuts = Self { allowed: !0, making_sites: 0, ..Self::NONE };
         shortcuts.classify(rules);
         phases.iter().for_each(|phase| shortcuts.classify_phase(phase));
         shortcuts.classify_script(abilities);
@@ -221,6 +230,12 @@ impl Shortcuts {
     #[inline(always)]
     pub fn takes_by_count(&self, capture: &Capture) -> bool {
         self.taken_by_count >> capture.index & 1 == 1
+    }
+
+    /// Whether to make the capture at one pit could make it apply to another.
+    #[inline(always)]
+    pub fn makes_sites(&self, capture: &Capture) -> bool {
+        self.making_sites >> capture.index & 1 == 1
     }
 
     /// The same and `shortcut` too, to show that a wrong one is found out.
@@ -430,7 +445,7 @@ impl Shortcuts {
         self.rule_out(match forced {
             None => &[],
             Some(Forced::First | Forced::Last | Forced::Fullest | Forced::Next) => {
-                &[SimpleStorage, NoTrials, LazyMoves]
+                &[SimpleStorage, NoTrialsButSlams, LazyMoves]
             }
         });
         self.rule_out(match from {
@@ -438,7 +453,7 @@ impl Shortcuts {
             Choosable::Any => &[QuietMoves],
         });
         self.rule_out_if(*min_seeds == 0 || *starting_words != 0, &[QuietMoves, NoRepetition]);
-        self.rule_out_if(*must_capture, &[NoTrials, QuietMoves]);
+        self.rule_out_if(*must_capture, &[NoTrialsButSlams, QuietMoves]);
         // No move is quiet that leaves a row without a playable pit.
         let (Feed::None | Feed::Reach | Feed::LeaveSeeds | Feed::LeaveMove) = feed;
         let (CannotFeed::Stuck | CannotFeed::AnyMove) = cannot_feed;
@@ -487,7 +502,8 @@ impl Shortcuts {
         });
         self.rule_out(match mark {
             None => &[],
-            Some(Marking::Chosen | Marking::Lifted) => &[SimpleStarts, QuietMoves],
+            Some(Marking::Chosen) => &[SimpleStorage, SlamsByTable, QuietMoves],
+            Some(Marking::Lifted) => &[SimpleLifts, QuietMoves],
         });
         is_derived_from_the_paths(tracks);
         is_followed_by_every_route(max_laps);
@@ -510,7 +526,7 @@ impl Shortcuts {
         self.rule_out_if(*reverse, &[ForwardLaps, NoRepetition]);
         self.rule_out(match endless {
             Endless::Stop => &[],
-            Endless::Illegal => &[NoTrials, QuietMoves],
+            Endless::Illegal => &[NoTrialsButSlams, QuietMoves],
         });
     }
 
@@ -606,8 +622,8 @@ impl Shortcuts {
         self.rule_out(match when {
             Trigger::Landing => &[],
             // No move is quiet that lifts a count that it could capture.
-            Trigger::Lift => &[SimpleStarts, NoRepetition],
-            Trigger::BeforeSowing => &[SimpleStarts, QuietMoves, NoRepetition],
+            Trigger::Lift => &[SimpleLifts, NoRepetition],
+            Trigger::BeforeSowing => &[SimpleLifts, QuietMoves, NoRepetition],
             Trigger::Drop | Trigger::Passing | Trigger::BeyondGap | Trigger::AfterSowing => {
                 &[QuietMoves]
             }
@@ -638,16 +654,15 @@ impl Shortcuts {
             | Target::Nearest => false,
         };
         let counts_seeds = board.stones.is_empty();
-        // Taking only some seeds could leave another pit with the count.
-        let is_found = counts_seeds
-            && at_most.is_none()
-            && into.is_none()
-            && count.only().is_some_and(|it| it > 0);
+        let is_found = counts_seeds && count.only().is_some_and(|it| it > 0);
         let is_taken = counts_seeds
             && claim.is_empty()
             && chain_if.is_none()
             && take.iter().all(is_the_pit_itself);
+        let only_empties = counts_seeds && at_most.is_none() && into.is_none() && mark.is_empty();
+        self.making_sites |= u64::from(!only_empties || count.contains(0)) << index;
         self.found_by_count |= u64::from(is_found) << index;
+        self.rule_out_if(!is_taken, &[SlamsByTable]);
         self.taken_by_count |= u64::from(is_taken) << index;
     }
 
@@ -733,14 +748,7 @@ impl Shortcuts {
             play_to,
             limit,
         } = rounds;
-        is_followed_by_every_route((
-            seeds_a_pit,
-            mark_remainder,
-            fewest_pits,
-            drop_out,
-            play_to,
-            limit,
-        ));
+        is_followed_by_every_route((seeds_a_pit, mark_remainder, fewest_pits, play_to, limit));
         // These act between rounds, where a search stops. One that starts among picks knows it.
         let (FillFrom::First | FillFrom::Last | FillFrom::Ends | FillFrom::Chosen) = fill_from;
         let (Starter::InTurn
@@ -753,10 +761,11 @@ impl Shortcuts {
         | Some(Matching::Pits | Matching::Seeds | Matching::Facing | Matching::Remainder)) =
             winner_matches;
         let (None | Some(Tally::Wins | Tally::WinsInARow | Tally::Margins | Tally::Seeds)) = tally;
-        self.rule_out(&[SimpleKeys, ScoresOnlyShift]);
+        self.rule_out(&[SimpleStorage, ScoresOnlyShift]);
+        self.rule_out_if(*drop_out, &[SimpleKeys]);
         self.rule_out(match refill {
             Refill::Closing | Refill::Open | Refill::Even | Refill::Fresh | Refill::Script => &[],
-            Refill::Territory => &[NoRepetition],
+            Refill::Territory => &[SmallStorage, NoRepetition],
         });
     }
 
@@ -769,15 +778,14 @@ impl Shortcuts {
                     &[QuietMoves]
                 }
                 Hook::Directions => &[ForwardLaps, NoRepetition],
-                Hook::RankMove | Hook::AllowMove => &[NoTrials],
+                Hook::RankMove | Hook::AllowMove => &[NoTrialsButSlams],
                 // These can end a move that has sown nothing.
                 Hook::BeforeMove | Hook::BeforeLap => &[NoRepetition, QuietMoves],
                 Hook::BeforeDrop => &[TabledLaps],
             });
         }
         if abilities.has(Hook::AfterCapture) {
-            // It may bring another pit to the count.
-            self.found_by_count = 0;
+            self.making_sites = !0;
         }
         for ability in Ability::ALL.into_iter().filter(|&ability| abilities.can(ability)) {
             self.rule_out(match ability {

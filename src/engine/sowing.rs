@@ -10,13 +10,21 @@ use super::scene::Fault;
 use super::shortcuts::Shortcut;
 use super::state::{MoveSoFar, Stage};
 use super::storage::Storage;
-use crate::rules::{Again, Capture, Pit, PitSet, Relay, Slot};
+use crate::rules::{Again, Capture, Marking, Pit, PitSet, Relay, Slot};
 
 impl<S: Storage, O: Observer> Play<'_, S, O> {
     /// Starts or resumes the sowing, with every capture that it makes.
     #[inline(always)]
     pub fn sow(&mut self, chosen: Move) -> Result<(), Fault> {
-        let (mut flow, mut seen) = (self.first_step(chosen)?, None);
+        let mut flow = match chosen {
+            Move::Sow(pit, direction) if self.starts_by_lifting() => {
+                self.so_far = MoveSoFar::of(chosen, &self.state.legal);
+                self.mark_if(Marking::Chosen, pit);
+                Flow::Relay(pit, direction)
+            }
+            _ => self.first_step(chosen)?,
+        };
+        let mut seen = None;
         loop {
             if let Flow::Relay(pit, direction) = flow
                 && self.engine.hook::<S>(Hook::BeforeLap).is_some()
@@ -26,7 +34,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
             }
             match flow {
                 Flow::Relay(pit, direction) => {
-                    if !S::IS_SIMPLE && !self.engine.shortcuts.has(Shortcut::SimpleStarts) {
+                    if !S::IS_SIMPLE && !self.engine.shortcuts.has(Shortcut::SimpleLifts) {
                         self.prepare_to_lift(pit, direction)?;
                     }
                     let starts_in_pit = self.lift(pit);
@@ -64,7 +72,16 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         self.capture_after_sowing()
     }
 
+    /// Whether a pit that is chosen now is simply sown, which spares [`Self::first_step`].
     #[inline(always)]
+    fn starts_by_lifting(&self) -> bool {
+        S::IS_SIMPLE
+            || matches!(self.state.stage, Stage::Choosing)
+                && self.engine.shortcuts.has(Shortcut::SimpleStarts)
+                && self.engine.hook::<S>(Hook::BeforeMove).is_none()
+    }
+
+    #[inline(never)]
     fn first_step(&mut self, chosen: Move) -> Result<Flow, Fault> {
         let scripted = match (self.state.stage, chosen) {
             (Stage::Asked(so_far), _) if !S::IS_SIMPLE => {
@@ -82,16 +99,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         };
         match scripted {
             Some(flow) => Ok(flow),
-            None if !S::IS_SIMPLE
-                && self.so_far.laps == 0
-                && !self.engine.shortcuts.has(Shortcut::SimpleStarts) =>
-            {
-                self.start_move()
-            }
-            None if self.so_far.laps == 0 && self.so_far.chosen_word.is_some() => Ok(Flow::Stop),
-            None if self.so_far.laps == 0 => {
-                Ok(Flow::Relay(self.so_far.origin, self.so_far.direction))
-            }
+            None if self.so_far.laps == 0 => self.start_move(),
             None => self.after_landing(),
         }
     }

@@ -11,7 +11,7 @@ use crate::rules::{Direction, KeepDirection, Kind, Marking, Pit, PitSet, Word};
 
 impl<S: Storage, O: Observer> Play<'_, S, O> {
     /// The first step of the move that has been chosen.
-    #[inline(never)]
+    #[inline]
     pub fn start_move(&mut self) -> Result<Flow, Fault> {
         let (rules, mover) = (self.rules, self.state.mover());
         let MoveSoFar { origin: pit, direction, chosen_word, is_two_way, .. } = self.so_far;
@@ -22,9 +22,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
         if let Some(keep) = rules.sowing.keep_direction.filter(|_| is_two_way) {
             self.keep_direction(keep, direction);
         }
-        if rules.sowing.mark == Some(Marking::Chosen) {
-            self.state.mark(pit, true, self.observer);
-        }
+        self.mark_if(Marking::Chosen, pit);
         // A script may have spent the reserve since the move was found legal.
         let entered = self.state.side(mover).reserve.min(1).into();
         Ok(match rules.moves.kind {
@@ -79,25 +77,43 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     }
 
     /// Makes the captures and the mark that come before `pit` is lifted.
-    #[inline(never)]
+    #[inline(always)]
     pub fn prepare_to_lift(&mut self, pit: Pit, direction: Direction) -> Result<(), Fault> {
-        let (rules, laps) = (self.rules, self.so_far.laps);
-        if !(rules.captures.before_sowing.is_empty() && rules.captures.on_lift.is_empty()) {
-            // Their conditions speak of the lap to come.
-            let lap_seeds = self.so_far.hand + self.state.pits.get(pit) as u16;
-            self.so_far =
-                MoveSoFar { laps: laps + 1, origin: pit, direction, lap_seeds, ..self.so_far };
-            if laps == 0 {
-                self.capture_everywhere(&rules.captures.before_sowing)?;
-            }
-            for capture in &rules.captures.on_lift {
-                self.capture_in_passing(capture, pit)?;
-            }
-            self.so_far.laps = laps;
+        let captures = &self.rules.captures;
+        let may_capture = match &captures.before_sowing[..] {
+            _ if !captures.on_lift.is_empty() => true,
+            [only] => self.so_far.laps == 0 && !self.sites_of(only).is_empty(),
+            all => self.so_far.laps == 0 && !all.is_empty(),
+        };
+        if may_capture {
+            self.capture_before_lifting(pit, direction)?;
         }
-        if rules.sowing.mark == Some(Marking::Lifted) {
+        self.mark_if(Marking::Lifted, pit);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn capture_before_lifting(&mut self, pit: Pit, direction: Direction) -> Result<(), Fault> {
+        let (captures, laps) = (&self.rules.captures, self.so_far.laps);
+        // Their conditions speak of the lap to come.
+        let lap_seeds = self.so_far.hand + self.state.pits.get(pit) as u16;
+        self.so_far =
+            MoveSoFar { laps: laps + 1, origin: pit, direction, lap_seeds, ..self.so_far };
+        if laps == 0 {
+            self.capture_everywhere(&captures.before_sowing)?;
+        }
+        for capture in &captures.on_lift {
+            self.capture_in_passing(capture, pit)?;
+        }
+        self.so_far.laps = laps;
+        Ok(())
+    }
+
+    /// Marks `pit` if the rules have this `marking`.
+    #[inline(always)]
+    pub fn mark_if(&mut self, marking: Marking, pit: Pit) {
+        if !S::IS_SIMPLE && self.rules.sowing.mark == Some(marking) {
             self.state.mark(pit, true, self.observer);
         }
-        Ok(())
     }
 }

@@ -166,7 +166,7 @@ impl<S: Storage> State<S> {
 
     #[inline(always)]
     pub fn closed(&self) -> S::Set {
-        if S::IS_SMALL { S::Set::default() } else { self.closed }
+        if S::IS_SIMPLE { S::Set::default() } else { self.closed }
     }
 
     #[inline(always)]
@@ -267,7 +267,8 @@ impl<S: Storage> State<S> {
             return self.pits.sum(!S::Set::default());
         }
         let reserves = self.sides.as_ref().iter().map(|side| u32::from(side.reserve));
-        self.pits.sum(self.pits.at_least(1, rules.geometry().total))
+        let total = rules.geometry().total;
+        self.pits.sum(if S::IS_SMALL { !S::Set::default() } else { self.pits.at_least(1, total) })
             + self.stones().len() * rules.board.stone_worth
             + reserves.sum::<u32>()
             + self.hand()

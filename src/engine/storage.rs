@@ -16,10 +16,10 @@ pub trait Storage: Copy + Eq + Debug + Send + Sync + 'static {
     const PLAYERS: usize;
     const SEEDS: u32;
     /// Only under [`Shortcut::SmallStorage`](super::Shortcut). The engine's tests for scripts,
-    /// claims, rounds and big stones then compile to nothing.
+    /// claims and big stones then compile to nothing.
     const IS_SMALL: bool = false;
     /// Small, and only under [`Shortcut::SimpleStorage`](super::Shortcut). So do its tests for
-    /// conditions and phases.
+    /// conditions, phases and rounds.
     const IS_SIMPLE: bool = false;
     /// It has room after the pits for a script's values.
     const HAS_SPARE_CELLS: bool = false;

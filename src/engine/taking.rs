@@ -97,15 +97,24 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     fn take_at(&mut self, capture: &Capture, pit: Pit) {
         self.announce(capture, pit);
         let (recipient, hand) = (self.recipient(capture, pit), self.so_far.hand);
-        for &target in &capture.take {
-            for taken in self.targets(target, pit).pits() {
-                self.take(taken, capture.at_most, recipient);
-            }
+        if let [Target::Pit] = capture.take[..] {
+            self.take(pit, capture.at_most, recipient);
+        } else {
+            self.take_targets(capture, pit, recipient);
         }
         let does_more =
             capture.into.is_some() || !capture.mark.is_empty() || !capture.claim.is_empty();
         if !S::IS_SIMPLE && does_more {
             self.move_mark_and_claim(capture, pit, self.so_far.hand - hand);
+        }
+    }
+
+    #[inline(never)]
+    fn take_targets(&mut self, capture: &Capture, pit: Pit, recipient: Option<Player>) {
+        for &target in &capture.take {
+            for taken in self.targets(target, pit).pits() {
+                self.take(taken, capture.at_most, recipient);
+            }
         }
     }
 

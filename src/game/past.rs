@@ -1,7 +1,7 @@
 //! A game's moves, from which any of its positions can be had again.
 //!
 //! A position is over a kilobyte, so only the latest are kept, and one in every [`SPAN`] before.
-//! Where they fit in [`Small`], which takes a tenth of that and has no rounds, all are kept so.
+//! In a game of one round that fits in [`Small`], which takes a tenth of that, all are kept so.
 
 use super::{Error, failed};
 use crate::engine::{
@@ -46,7 +46,8 @@ pub struct Past {
 
 impl Past {
     pub fn new(engine: &Engine<'_>, start: Position) -> Self {
-        let is_small = USES_EVERY_STORAGE && engine.fits::<Small>(&start);
+        let is_small =
+            USES_EVERY_STORAGE && engine.rules.rounds.is_none() && engine.fits::<Small>(&start);
         let small = Vec::from_iter(is_small.then(|| start.convert(engine.rules)));
         Self { moves: Vec::new(), checkpoints: vec![start], recent: vec![start], small }
     }

@@ -201,6 +201,11 @@ fn each_value_of_each_key_with_a_rule_that_the_tables_allow_for() {
         ),
         (Shortcut::SlamsByTable, "capture.two-or-three.grand_slam = 'illegal'"),
         (Shortcut::QuietMoves, "capture.lone = { when = 'lift', count = 1, take = 'facing' }"),
+        (Shortcut::QuietMoves, "rounds = { refill = 'territory', max_rounds = 4 }"),
+        (
+            Shortcut::SmallStorage,
+            "rounds = { refill = 'closing', fill_from = 'chosen', max_rounds = 4 }",
+        ),
     ] {
         let text =
             format!("extends = 'oware'\noption = false\nboard.pits = 3\nboard.seeds = 2\n{keys}");
@@ -210,6 +215,24 @@ fn each_value_of_each_key_with_a_rule_that_the_tables_allow_for() {
             allowed += usize::from(variant.engine().shortcuts.has(shortcut));
         }
         assert!(allowed > 100, "only {allowed} had {shortcut:?}");
+    }
+}
+
+#[test]
+fn a_capture_of_every_pit_that_brings_another_within_its_reach() {
+    for keys in [
+        "count = 3, take = ['pit', 'next'], at_most = 1",
+        "count = [2, 4], into = 'next'",
+        "count = '0-1', take = 'next'",
+        "count = 'odd', marked = true, mark = 'next'",
+    ] {
+        for when in ["before-sowing", "after-sowing"] {
+            let text = format!(
+                "extends = 'oware'\noption = false\nboard.marked = [1]\n\
+                 move.prefer.flagged.marked = true\ncapture.all = {{ when = '{when}', {keys} }}"
+            );
+            assert_every_route_agrees(&Variant::from_toml("everywhere", &text).unwrap(), 5);
+        }
     }
 }
 
@@ -327,6 +350,8 @@ fn a_shortcut_that_the_rules_do_not_allow_is_found_out() {
         (Shortcut::QuietMoves, "sow.relay = 'landing'"),
         (Shortcut::SimpleQuietMoves, "sow.skip_if.count = 1"),
         (Shortcut::NoTrials, "move.must_capture = true"),
+        (Shortcut::NoTrialsButSlams, "move.must_capture = true\ncapture.facing.take = 'pit'"),
+        (Shortcut::SimpleLifts, "capture.lone = { when = 'lift', count = 1, take = 'facing' }"),
         (Shortcut::SteadyPlaces, "sow.skip_if.previous = 'occupied'"),
         (
             Shortcut::SlamsByTable,

@@ -121,6 +121,8 @@ pub struct Counts {
     small: u64,
     /// No count outside these qualifies.
     pub bounds: RangeInclusive<u32>,
+    /// Whether it has the even counts within the bounds, and the odd, if that tells all.
+    parities: Option<[bool; 2]>,
     terms: Vec<Term>,
 }
 
@@ -184,7 +186,15 @@ impl Counts {
             Term::Even | Term::Odd => [1, u32::MAX],
         });
         let bounds = ends.clone().min().unwrap_or(0)..=ends.max().unwrap_or(0);
-        Self { small: (0..64).filter(holds).map(|count| 1 << count).sum(), bounds, terms }
+        let bits = |holds: &dyn Fn(&u32) -> bool| (0..64).filter(holds).map(|it| 1 << it).sum();
+        let (small, is_told) = (bits(&holds), terms.len() == 1 || *bounds.end() < 64);
+        let parities = match terms[..] {
+            [Term::Between(_)] => Some([true, true]),
+            _ => [[true, true], [true, false], [false, true]].into_iter().find(|parities| {
+                is_told && small == bits(&|it| bounds.contains(it) && parities[*it as usize % 2])
+            }),
+        };
+        Self { small, bounds, parities, terms }
     }
 
     pub fn occupied() -> Self {
@@ -225,9 +235,12 @@ impl Counts {
         let between = |range: &RangeInclusive<u32>| {
             at_least(*range.start()) & !at_least(range.end().saturating_add(1))
         };
-        // The usual case is spared all that the loop works out ahead.
-        if let [Term::Between(range)] = &self.terms[..] {
-            return between(range);
+        // The usual cases are spared all that the loop works out ahead.
+        match self.parities {
+            Some([true, true]) => return between(&self.bounds),
+            Some([true, false]) => return between(&self.bounds) & !odd(),
+            Some(_) => return between(&self.bounds) & odd(),
+            None => {}
         }
         let mut pits = Set::default();
         for term in &self.terms {

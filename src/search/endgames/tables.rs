@@ -49,7 +49,7 @@ impl Index {
     #[inline(always)]
     pub fn setting<S: Storage>(&self, rules: &Rules, state: &State<S>) -> State<S> {
         let mut setting = *state;
-        match S::IS_SMALL {
+        match S::IS_SIMPLE {
             true => setting.pits = S::EMPTY,
             false => open_pits(rules, state).pits().for_each(|pit| setting.pits.set(pit, 0)),
         }
@@ -67,7 +67,7 @@ impl Index {
     #[inline(always)]
     pub fn place<S: Storage>(&self, engine: &Engine<'_>, state: &State<S>) -> Place {
         let (open, count) = (open_pits(engine.rules, state), |pit: Pit| state.pits.get(pit));
-        let board = match S::IS_SMALL {
+        let board = match S::IS_SIMPLE {
             true => self.numbering.number(self.orders[state.mover].iter().copied().map(count)),
             false => {
                 self.numbering.number(open.pits().take(open.len().max(1) as usize - 1).map(count))
