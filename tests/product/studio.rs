@@ -237,6 +237,40 @@ fn a_request_that_is_too_large_or_damaged_is_refused_and_the_next_is_answered() 
 }
 
 #[test]
+fn a_head_that_is_too_large_is_refused_before_it_ends() {
+    let studio = Studio::start();
+    let head = |bytes| {
+        format!("GET / HTTP/1.1\r\nHost: {}\r\nCookie: {}\r\n", studio.host, "a".repeat(bytes))
+    };
+    assert_eq!(studio.send(&head(60 << 10), b"").status, 200);
+    assert_eq!(studio.send(&head(20 << 20), b"").status, 431);
+    assert_eq!(studio.send(&(head(1) + "A: b\r\n".repeat(200).as_str()), b"").status, 431);
+
+    let mut unending = TcpStream::connect(&studio.host).unwrap();
+    unending.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+    write!(unending, "GET /{}", "a".repeat(1 << 20)).unwrap();
+    let mut status = String::new();
+    BufReader::new(unending).read_line(&mut status).unwrap();
+    assert_has(&status, " 431 ");
+    assert_eq!(studio.get("/").status, 200);
+}
+
+#[test]
+fn a_connection_past_the_limit_is_answered_when_another_closes() {
+    let studio = Studio::start();
+    let mut idle: Vec<_> = (0..128).map(|_| TcpStream::connect(&studio.host).unwrap()).collect();
+    let mut waiting = TcpStream::connect(&studio.host).unwrap();
+    write!(waiting, "GET / HTTP/1.0\r\nHost: {}\r\n\r\n", studio.host).unwrap();
+    waiting.set_read_timeout(Some(Duration::from_millis(300))).unwrap();
+    assert!(waiting.read(&mut [0]).is_err());
+    idle.pop();
+    waiting.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+    let mut reply = String::new();
+    waiting.read_to_string(&mut reply).unwrap();
+    assert_has(&reply, "<title>");
+}
+
+#[test]
 fn a_save_keeps_the_files_line_ends_and_never_replaces_what_the_page_has_not_seen() {
     let studio = Studio::start();
     studio.folder.write("games/a.toml", "\u{feff}# old\r\n");

@@ -1,6 +1,7 @@
 //! The server behind `sower studio`: the page, `page::answer`, and the files of one folder.
 
 mod assets;
+mod connections;
 mod folder;
 mod guards;
 mod jobs;
@@ -13,10 +14,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use http_body_util::Full;
+use hyper::body::{Bytes, Incoming};
+use hyper::header::{CONTENT_TYPE, HeaderValue};
+use hyper::{Method, Request, Response, StatusCode};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tiny_http::{Header, Method, Request, Response, Server};
 
 pub use folder::Folder;
 
@@ -33,19 +37,23 @@ const LONGEST_WATCH: Duration = Duration::from_secs(20);
 /// On every response.
 const HEADERS: [(&str, &str); 5] = [
     (
-        "Content-Security-Policy",
+        "content-security-policy",
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
          connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'; \
          frame-ancestors 'none'",
     ),
-    ("Cross-Origin-Resource-Policy", "same-origin"),
-    ("X-Content-Type-Options", "nosniff"),
-    ("Referrer-Policy", "same-origin"),
-    ("Cache-Control", "no-store"),
+    ("cross-origin-resource-policy", "same-origin"),
+    ("x-content-type-options", "nosniff"),
+    ("referrer-policy", "same-origin"),
+    ("cache-control", "no-store"),
 ];
 
 pub struct Studio {
-    server: Server,
+    listener: TcpListener,
+    responder: Responder,
+}
+
+struct Responder {
     guards: Guards,
     folder: Folder,
     jobs: Jobs,
@@ -75,8 +83,7 @@ impl Studio {
     pub fn listen(folder: Folder, port: u16) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let guards = Guards::new(listener.local_addr()?.port())?;
-        let server = Server::from_listener(listener, None).map_err(io::Error::other)?;
-        Ok(Self { server, guards, folder, jobs: Jobs::default() })
+        Ok(Self { listener, responder: Responder { guards, folder, jobs: Jobs::default() } })
     }
 
     /// The address, with this run's token, of the page's screen at `route`.
@@ -88,63 +95,77 @@ impl Studio {
         let steps = route.iter().map(|step| step.bytes().map(escaped).collect::<String>());
         let route = steps.collect::<Vec<_>>().join("/");
         let fragment = if route.is_empty() { route } else { format!("#/{route}") };
-        format!("{}{fragment}", self.guards.address())
+        format!("{}{fragment}", self.responder.guards.address())
     }
 
-    /// Answers each request on a thread of its own, until the program is ended.
-    pub fn serve(&self) -> io::Result<()> {
-        thread::scope(|scope| {
-            loop {
-                let request = self.server.recv()?;
-                // A request that is dropped, for want of a thread or in a panic, gets a 500.
-                let _ = search_thread().spawn_scoped(scope, || self.respond(request));
-            }
-        })
+    /// Answers requests until the program is ended.
+    pub fn serve(self) -> io::Result<()> {
+        connections::serve(self.listener, self.responder)
     }
+}
 
-    fn respond(&self, mut request: Request) {
-        let (status, (kind, body)) = match self.answer(&mut request) {
+impl Responder {
+    async fn respond(self: &Arc<Self>, request: Request<Incoming>) -> Response<Full<Bytes>> {
+        let (status, (kind, body)) = match self.answer(request).await {
             Ok(content) => (200, content),
             Err(Refusal { status, message }) => {
                 let error = json!({"error": {"message": message, "problems": []}});
                 (status, (assets::JSON, error.to_string().into_bytes()))
             }
         };
-        let mut response = Response::from_data(body).with_status_code(status);
-        let headers = HEADERS.into_iter().chain([("Content-Type", kind)]);
-        for header in headers.flat_map(|(name, value)| Header::from_bytes(name, value)) {
-            response.add_header(header);
+        let mut response = Response::new(Full::from(body));
+        *response.status_mut() = StatusCode::from_u16(status).expect("each has three digits");
+        for (name, value) in HEADERS {
+            response.headers_mut().insert(name, HeaderValue::from_static(value));
         }
-        // The page may have gone.
-        let _ = request.respond(response);
+        response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(kind));
+        response
     }
 
-    fn answer(&self, request: &mut Request) -> Result<(&'static str, Vec<u8>), Refusal> {
-        self.guards.check_source(request)?;
-        let path = request.url().split('?').next().unwrap_or_default().to_owned();
-        let missing = || Refusal::new(404, "the studio has no such page");
-        match (request.method(), path.strip_prefix("/api/")) {
-            (Method::Get | Method::Head, None) => assets::find(&path).ok_or_else(missing),
-            (Method::Post, Some(call)) => {
-                if call.starts_with("files/") {
-                    self.guards.check_token(request)?;
-                }
-                let body = guards::body(request)?;
-                let job = || self.jobs.start(guards::header(request, "X-Sower-Job"));
-                let ok = |value: Value| json!({"ok": value}).to_string();
-                let answer = match call {
-                    "ask" => page::answer(&body, &System, Arc::clone(&job()?.stop)),
-                    "cancel" => ok(self.jobs.cancel(&read::<String>(&body)?).into()),
-                    "files/list" => ok(self.folder.list()),
-                    "files/read" => ok(self.folder.texts(&read::<Read>(&body)?.paths)),
-                    "files/watch" => ok(self.watch(&read(&body)?, &job()?.stop)),
-                    "files/write" => ok(self.write(&read(&body)?)?),
-                    _ => return Err(missing()),
-                };
-                Ok((assets::JSON, answer.into_bytes()))
+    async fn answer(
+        self: &Arc<Self>,
+        request: Request<Incoming>,
+    ) -> Result<(&'static str, Vec<u8>), Refusal> {
+        let (head, body) = request.into_parts();
+        self.guards.check_source(&head.headers)?;
+        let call = match (head.method, head.uri.path().strip_prefix("/api/")) {
+            (Method::GET | Method::HEAD, None) => {
+                return assets::find(head.uri.path()).ok_or_else(missing);
             }
-            _ => Err(Refusal::new(405, "the page is fetched with GET, and /api/ takes POST")),
+            (Method::POST, Some(call)) => call.to_owned(),
+            _ => {
+                return Err(Refusal::new(
+                    405,
+                    "the page is fetched with GET, and /api/ takes POST",
+                ));
+            }
+        };
+        if call.starts_with("files/") {
+            self.guards.check_token(&head.headers)?;
         }
+        let (body, responder) = (guards::body(body).await?, Arc::clone(self));
+        let (sender, receiver) = tokio::sync::oneshot::channel();
+        // With no thread, or after a panic, the sender is dropped unused.
+        let _ = search_thread().spawn(move || {
+            sender.send(responder.call(&call, &body, guards::header(&head.headers, "X-Sower-Job")))
+        });
+        let answer =
+            receiver.await.map_err(|_| Refusal::new(500, "the studio could not answer"))?;
+        Ok((assets::JSON, answer?.into_bytes()))
+    }
+
+    /// The answer to a request under `/api/`, which may take long.
+    fn call(&self, call: &str, body: &str, job_name: Option<&str>) -> Result<String, Refusal> {
+        let (job, ok) = (|| self.jobs.start(job_name), |it: Value| json!({"ok": it}).to_string());
+        Ok(match call {
+            "ask" => page::answer(body, &System, Arc::clone(&job()?.stop)),
+            "cancel" => ok(self.jobs.cancel(&read::<String>(body)?).into()),
+            "files/list" => ok(self.folder.list()),
+            "files/read" => ok(self.folder.texts(&read::<Read>(body)?.paths)),
+            "files/watch" => ok(self.watch(&read(body)?, &job()?.stop)),
+            "files/write" => ok(self.write(&read(body)?)?),
+            _ => return Err(missing()),
+        })
     }
 
     /// Waits for some of the files to differ from what the page knows, and names those.
@@ -168,6 +189,10 @@ impl Studio {
             now.map_err(|cause| Refusal::new(403, format!("cannot write {path}: {cause}")))?;
         Ok(json!({"text": now}))
     }
+}
+
+fn missing() -> Refusal {
+    Refusal::new(404, "the studio has no such page")
 }
 
 fn read<T: DeserializeOwned>(body: &str) -> Result<T, Refusal> {
