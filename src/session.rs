@@ -141,6 +141,10 @@ impl Session {
         &self.limits
     }
 
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
     pub fn seats(&self) -> &[Seat] {
         &self.seats
     }

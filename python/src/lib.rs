@@ -6,6 +6,7 @@ mod errors;
 mod game;
 mod records;
 mod search;
+mod session;
 mod variant;
 
 #[pyo3::pymodule]
@@ -20,6 +21,7 @@ mod _sower {
         computer::Computer,
         game::Game,
         records::{Record, Records, parse_records, read_records},
+        session::Session,
         variant::{Variant, from_toml, load, variants},
     };
 

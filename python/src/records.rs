@@ -17,7 +17,7 @@ use crate::game::Game;
 
 /// A game, with its players' names, its tags, and comments by the number of moves before them.
 #[pyclass(frozen, module = "sower")]
-pub struct Record(sower::record::Record);
+pub struct Record(pub sower::record::Record);
 
 #[pymethods]
 impl Record {

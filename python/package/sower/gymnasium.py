@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _environment
-from ._sower import Computer, Variant, load
+from ._sower import Computer, Session, Variant, load
 from .errors import Error, MoveError
 
 __all__ = ["ID", "GameEnv", "env"]
@@ -20,7 +20,7 @@ _STARTS_TRIED = 100
 
 
 class GameEnv(gymnasium.Env[Observation, int]):
-    """The learner has `seat`, or one drawn anew for each game. `game` is the game in progress.
+    """The learner has `seat`, or one drawn anew for each game. `game` is a copy of the game.
 
     `opponent` is a level, which may carry limits, as in `hard:depth=4`. An action that is not legal
     loses the game, since Gymnasium's own tools ignore masks; `info["illegal"]` then says why.
@@ -43,7 +43,7 @@ class GameEnv(gymnasium.Env[Observation, int]):
         if seat is not None and seat not in seats:
             raise Error(f"{self.variant.name} has seats 0 to {seats[-1]}, not {seat}")
         self._seats = list(seats) if seat is None else [seat]
-        self._computer = Computer(opponent)
+        self._opponent = Computer(opponent).level
         self._is_playing = False
         self.render_mode = _environment.checked_render_mode(render_mode)
         self.observation_space = _environment.observation_space(self.variant)
@@ -54,10 +54,12 @@ class GameEnv(gymnasium.Env[Observation, int]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Starts a game, from `options["position"]` if that is given."""
         super().reset(seed=seed)
-        self._computer = Computer(self._computer.level, seed=_environment.draw_seed(self.np_random))
         for _ in range(_STARTS_TRIED):
             self.seat = int(self.np_random.choice(self._seats))
-            self.game = _environment.start(self.variant, self.np_random, options)
+            seats = [self._opponent] * self.variant.players
+            seats[self.seat] = "human"
+            game = _environment.start(self.variant, self.np_random, options)
+            self._session = Session(game, seats, seed=_environment.draw_seed(self.np_random))
             self._let_the_computer_move()
             if self._is_playing:
                 return self.game.observation(self.seat), self._info()
@@ -68,18 +70,19 @@ class GameEnv(gymnasium.Env[Observation, int]):
             raise gymnasium.error.ResetNeeded("no game is in progress; call `reset`")
         refusal = {}
         try:
-            self.game.play_action(action)
+            self._session.play_action(action)
         except MoveError as error:
             refusal["illegal"] = str(error)
-            self.game.resign()
+            self._session.resign()
         self._let_the_computer_move()
         reward = -1.0 if refusal else self.game.rewards[self.seat]
         info = self._info() | refusal
         return self.game.observation(self.seat), reward, self.game.is_over, False, info
 
     def _let_the_computer_move(self) -> None:
-        while self.game.to_move not in (None, self.seat):
-            self.game.play(self._computer.choose(self.game))
+        while move := self._session.computers_move():
+            self._session.play(move)
+        self.game = self._session.game
         self._is_playing = not self.game.is_over
         if self.render_mode == "human":
             self.render()
