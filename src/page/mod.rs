@@ -24,6 +24,7 @@ use serde_json::{Value, json};
 use crate::render::Audience;
 use crate::search::Limits;
 use crate::support::platform::Platform;
+use crate::tools::puzzles::{Attempt, Try};
 use failure::Failure;
 use given_game::GivenGame;
 use given_rules::GivenRules;
@@ -47,6 +48,11 @@ enum Request {
     Puzzles {
         rules: GivenRules,
         seed: u32,
+    },
+    /// How a puzzle stands after one more try.
+    Attempt {
+        before: Option<Attempt>,
+        tried: Try,
     },
     /// The board alone, for a picture.
     Board(Seen),
@@ -127,6 +133,7 @@ impl Request {
             Self::About { rules } => about::game(&rules.load(context)?, Audience::Players),
             Self::Lessons { rules } => json!(lessons::all(&rules.load(context)?, &rules)?),
             Self::Puzzles { rules, seed } => puzzles::set(&rules, seed, context)?,
+            Self::Attempt { before, tried } => json!(before.unwrap_or_default().after(tried)),
             Self::Board(Seen { game, near }) => view::board(&game.sit(context)?, near),
             Self::View(Seen { game, near }) => view::of(&game.sit(context)?, near),
             Self::Play { r#move, seen } => view::play(seen.game.sit(context)?, &r#move, seen.near)?,

@@ -313,6 +313,19 @@ fn a_hint_and_the_review_agree_on_a_proven_move() {
 }
 
 #[test]
+fn a_puzzle_counts_as_solved_only_before_its_answer_is_seen() {
+    let after = |tries: &[&str]| {
+        let attempt =
+            |before, tried| ask(json!({"ask": "attempt", "before": before, "tried": tried}));
+        tries.iter().fold(Value::Null, attempt)
+    };
+    assert_eq!(after(&["right", "wrong"]), "solved");
+    assert_eq!(after(&["wrong", "wrong"]), "missed");
+    assert_eq!(after(&["wrong", "right", "sees-the-answer"]), "solved-after-a-miss");
+    assert_eq!(after(&["wrong", "sees-the-answer", "right"]), "given-away");
+}
+
+#[test]
 fn a_puzzle_answers_for_every_legal_move_and_its_search_can_be_stopped() {
     let text = "extends = 'kalah'\nboard.pits = 3\nboard.seeds = 2";
     let rules = json!({"file": "a.toml", "files": {"a.toml": text}});

@@ -215,5 +215,5 @@ inEachHome("a puzzle tells a wrong answer from the right one", async (home) => {
     .getByText(/^Yes: with best play/)
     .waitFor();
   await page.reload();
-  await button(page, "Puzzle 1, solved at a later try").waitFor();
+  await button(page, "Puzzle 1, answer seen").waitFor();
 });

@@ -19,17 +19,7 @@ use crate::cli::failure::{Done, Failure};
 use crate::game::{Error, Game, Variant};
 use crate::render::{Picture, default_names};
 use crate::support::{english, printable};
-use crate::tools::puzzles::{Answer, Puzzle, result};
-
-/// How a puzzle has gone so far.
-#[derive(Clone, Copy, PartialEq)]
-enum Attempt {
-    Untried,
-    Missed,
-    Solved,
-    SolvedAfterAMiss,
-    GivenAway,
-}
+use crate::tools::puzzles::{Answer, Attempt, Puzzle, Try, result};
 
 pub struct PuzzleScreen<'a> {
     variant: Variant,
@@ -140,23 +130,11 @@ impl<'a> PuzzleScreen<'a> {
             }
             answer => answer?,
         };
-        self.attempts[self.index] = match (self.attempts[self.index], self.is_best(answer)) {
-            (Attempt::Untried, true) => Attempt::Solved,
-            (Attempt::Missed, true) => Attempt::SolvedAfterAMiss,
-            (Attempt::Untried, false) => Attempt::Missed,
-            (settled, _) => settled,
-        };
-        self.play_out(answer)
+        self.play_out(answer, if self.is_best(answer) { Try::Right } else { Try::Wrong })
     }
 
-    fn give_away(&mut self) -> Done {
-        if matches!(self.attempts[self.index], Attempt::Untried | Attempt::Missed) {
-            self.attempts[self.index] = Attempt::GivenAway;
-        }
-        self.play_out(self.puzzle().best())
-    }
-
-    fn play_out(&mut self, answer: &'a Answer) -> Done {
+    fn play_out(&mut self, answer: &'a Answer, tried: Try) -> Done {
+        self.attempts[self.index] = self.attempts[self.index].after(tried);
         let game = self.start.clone();
         let proof = Proof { answer, game, stories: Vec::new(), animation: None, is_running: true };
         Ok(self.proof.insert(proof).step(&self.names).map(drop)?)
@@ -347,7 +325,7 @@ impl Screen for PuzzleScreen<'_> {
             Some('n') => goes_on = self.go_on()?,
             Some('p') => self.set(self.index.saturating_sub(1))?,
             Some('t') => self.proof = None,
-            Some('s') => self.give_away()?,
+            Some('s') => self.play_out(self.puzzle().best(), Try::SeesTheAnswer)?,
             Some('r') => self.rules = Some(Page::rules(&self.variant)),
             command if self.speed.adjust(command) => {}
             _ if self.proof.is_some() => goes_on = self.watch(input)?,

@@ -1,5 +1,6 @@
 //! Positions from real play that have one proven best move.
 
+mod attempt;
 mod exam;
 mod mining;
 mod search;
@@ -7,6 +8,7 @@ mod selection;
 
 use serde_json::{Value, json};
 
+pub use attempt::{Attempt, Try};
 pub use exam::{Exam, Miss};
 pub use search::Search;
 

@@ -22,11 +22,16 @@ import { Errand, onKeys, room } from "../ui/room.js";
  * @property {{move: string, result: string, line: string[]}[]} answers Every legal move, the best first.
  */
 
-/** @typedef {"solved" | "helped" | "missed"} Mark */
-/** @typedef {{number: number, puzzles: Puzzle[], marks: (Mark | null)[]}} PuzzleSet */
+/** @typedef {"missed" | "solved" | "solved-after-a-miss" | "given-away"} Attempt */
+/** @typedef {{number: number, puzzles: Puzzle[], attempts: (Attempt | null)[]}} PuzzleSet */
 
-/** @type {Record<Mark, string>} */
-const MARKS = { solved: "solved", helped: "solved at a later try", missed: "not solved yet" };
+/** @type {Record<Attempt, string>} */
+const IN_WORDS = {
+  missed: "not solved yet",
+  solved: "solved",
+  "solved-after-a-miss": "solved after a miss",
+  "given-away": "answer seen",
+};
 
 /**
  * @param {HTMLElement} root
@@ -40,12 +45,12 @@ export async function mount(root, { path: [name, set, step], signal }) {
   /** @type {PuzzleSet} */
   const found = read(`puzzles.${name}.${number}`) ?? {
     number,
-    marks: [],
+    attempts: [],
     puzzles: await ask({ ask: "puzzles", rules, seed: number }, { signal, slow: true }),
   };
   /** @type {About} */
   const about = await ask({ ask: "about", rules }, { signal });
-  const unsolved = found.puzzles.findIndex((_, index) => (found.marks[index] ?? "missed") === "missed");
+  const unsolved = found.puzzles.findIndex((_, index) => (found.attempts[index] ?? "missed") === "missed");
   new Puzzles(root, name, about, found, signal).go(step ? Number.parseInt(step) - 1 : unsolved);
 }
 
@@ -129,27 +134,29 @@ class Puzzles {
   }
 
   #keep() {
-    const { number, puzzles, marks } = this.#set;
+    const { number, puzzles, attempts } = this.#set;
     write(`puzzles.${this.#name}.${number}`, this.#set);
     const step = (/** @type {Puzzle} */ _, /** @type {number} */ index) => {
-      const mark = marks[index];
-      const label = `Puzzle ${index + 1}${mark ? `, ${MARKS[mark]}` : ""}`;
+      const attempt = attempts[index];
+      const label = `Puzzle ${index + 1}${attempt ? `, ${IN_WORDS[attempt]}` : ""}`;
       const attributes = {
-        "data-mark": mark,
+        "data-attempt": attempt,
         "aria-label": label,
         "aria-current": index === this.#index && "step",
         onclick: () => this.go(index),
       };
-      return el("li", {}, el("button", attributes, mark && mark !== "missed" ? "✓" : index + 1));
+      return el("li", {}, el("button", attributes, attempt?.startsWith("solved") ? "✓" : index + 1));
     };
     fill(this.#steps, puzzles.map(step));
   }
 
-  /** @param {boolean} isRight */
-  #mark(isRight) {
-    const before = this.#set.marks[this.#index];
-    if (!before || before === "missed")
-      this.#set.marks[this.#index] = isRight ? (before ? "helped" : "solved") : "missed";
+  /**
+   * It outlasts the errand that asks for it, so that going on at once loses no try.
+   * @param {"right" | "wrong" | "sees-the-answer"} tried
+   */
+  async #note(tried) {
+    const [{ attempts }, index] = [this.#set, this.#index];
+    attempts[index] = await ask({ ask: "attempt", before: attempts[index], tried });
     this.#keep();
   }
 
@@ -158,8 +165,8 @@ class Puzzles {
     const { game, near, answers } = this.#puzzle;
     const given = answers.find((answer) => answer.move === move) ?? answers[0];
     const isRight = given === answers[0];
-    this.#mark(isRight);
     void this.#errand.run(async (signal) => {
+      await this.#note(isRight ? "right" : "wrong");
       /** @type {Move} */
       const played = await ask({ ask: "play", game, move, near }, { signal });
       await this.#table.play(played);
@@ -192,9 +199,9 @@ class Puzzles {
 
   #reveal() {
     const [best] = this.#puzzle.answers;
-    this.#mark(false);
     this.#tell(`Playing ${best.move} ${best.result}. Best play goes ${best.line.join(" ")}.`, true, best.line);
     void this.#errand.run(async (signal) => {
+      await this.#note("sees-the-answer");
       this.#table.show(await ask({ ask: "view", game: this.#puzzle.game, near: this.#puzzle.near }, { signal }), {
         canMove: true,
         glide: true,
