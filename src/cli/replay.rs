@@ -164,7 +164,9 @@ impl ReplayArgs {
             serde_json::to_writer(&mut *out, &record.to_json()).map_err(io::Error::from)?;
             writeln!(out)?;
         } else if self.svg {
-            write!(out, "{}", svg::sheet(&record.game, &record.names)?)?;
+            for piece in svg::sheet(&record.game, &record.names)? {
+                write!(out, "{}", piece?)?;
+            }
         } else if self.each || self.step {
             writeln!(out, "{gap}{}\n", heading(&record, number))?;
             write_each_move(&record, out)?;

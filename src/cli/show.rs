@@ -109,6 +109,8 @@ fn draw(args: &ShowArgs, start: &Start, seed: u64, out: &mut dyn Write) -> Done 
         return Err(Failure::Usage(miscount(game.variant(), "--names", args.names.len())));
     };
     named.clone_from_slice(&args.names);
-    let picture = if args.each { svg::sheet(&game, &names)? } else { svg::position(&game, &names) };
-    Ok(write!(out, "{picture}")?)
+    if !args.each {
+        return Ok(write!(out, "{}", svg::position(&game, &names))?);
+    }
+    svg::sheet(&game, &names)?.try_for_each(|piece| Ok(write!(out, "{}", piece?)?))
 }

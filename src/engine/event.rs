@@ -5,6 +5,8 @@ use super::hooks::Hook;
 use super::outcome::{EndReason, Outcome};
 use crate::rules::{Direction, Pit, Player, Slot};
 
+const MOST_KEPT: usize = 1_000_000;
+
 /// One step of a move. Together, a move's events tell all that changes on the board.
 ///
 /// Players are counted from 0. A `pit` is an index into [`Game::board`](crate::Game::board), and
@@ -118,6 +120,16 @@ pub enum Event {
     /// The game ended with this `outcome`.
     #[non_exhaustive]
     Ended { outcome: Outcome },
+}
+
+impl Event {
+    /// Adds it to the events of one move. Of a move with more than anyone could be told, such as
+    /// one that is followed by thousands of unplayable rounds, only the start and the result are kept.
+    pub(crate) fn keep_in(self, events: &mut Vec<Self>) {
+        if events.len() < MOST_KEPT || matches!(self, Self::Ended { .. }) {
+            events.push(self);
+        }
+    }
 }
 
 impl Place {

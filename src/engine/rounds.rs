@@ -7,6 +7,7 @@ use super::scene::Fault;
 use super::state::{MoveSoFar, Stage, State};
 use super::storage::Storage;
 use crate::rules::{FillFrom, PitSet, Pits, Player, Refill, Rounds, Rules, Starter, limits};
+use crate::support::work;
 
 impl<S: Storage> State<S> {
     /// Whether the player has dropped out of the match.
@@ -137,6 +138,7 @@ impl<S: Storage, O: Observer> Play<'_, S, O> {
     }
 
     fn set_up_round(&mut self, rounds: &Rounds, starter: Player) -> Result<(), Fault> {
+        work::add(work::REFILL * self.rules.geometry().total as u64);
         let is_chosen = rounds.fill_from == FillFrom::Chosen;
         let mut marked = self.rules.board.marked;
         match rounds.refill {

@@ -197,7 +197,7 @@ impl Game {
         let (name, mover, mut events) = (self.name_of(chosen), self.state().mover(), Vec::new());
         self.make(
             chosen,
-            &mut Watcher { on_event: &mut |event| events.push(event), wants_drops: false },
+            &mut Watcher { on_event: &mut |event| event.keep_in(&mut events), wants_drops: false },
         )?;
         Ok(Report { name, mover, events })
     }

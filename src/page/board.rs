@@ -28,21 +28,21 @@ struct Contents {
     /// A script's values.
     symbols: Vec<String>,
     /// What is special about it, in words.
-    signs: Vec<String>,
+    markers: Vec<String>,
 }
 
 impl Contents {
     fn of(picture: Picture<'_>, pit: Pit) -> Self {
-        let (position, signs) = (picture.position, markers::signs(picture, pit));
+        let (position, markers) = (picture.position, markers::of_pit(picture, pit));
         Self {
             seeds: position.pits.get(pit),
             owner: position.owner(pit).map(Player::index),
             claimant: position.claimant(pit).map(Player::index),
-            closed: signs.contains(&Marker::Closed),
-            stone: signs.contains(&Marker::Stone),
-            marked: signs.contains(&Marker::Marked),
+            closed: markers.contains(&Marker::Closed),
+            stone: markers.contains(&Marker::Stone),
+            marked: markers.contains(&Marker::Marked),
             symbols: values::symbols(picture, pit),
-            signs: signs.iter().map(|sign| sign.meaning(picture)).collect(),
+            markers: markers.iter().map(|marker| marker.meaning(picture)).collect(),
         }
     }
 
@@ -97,10 +97,10 @@ pub fn of(picture: Picture<'_>, near: Player) -> Value {
     })
 }
 
-/// What each sign on the board means, and then whatever has no place on it.
+/// What each marker on the board means, and then whatever has no place on it.
 fn legend(picture: Picture<'_>) -> Value {
-    let drawn = markers::in_use(picture).into_iter().filter_map(|sign| {
-        let kind = match sign {
+    let drawn = markers::in_use(picture).into_iter().filter_map(|marker| {
+        let kind = match marker {
             Marker::Closed => "closed",
             Marker::Marked => "mark",
             Marker::Claimed(_) => "claim",
@@ -108,11 +108,11 @@ fn legend(picture: Picture<'_>) -> Value {
             // The colour of a pit's count says whose it is.
             Marker::Owned(_) | Marker::Shared(_) | Marker::Nobodys => return None,
         };
-        let seat = sign.holders().first().map(|player| player.index());
-        Some(json!({"sign": kind, "seat": seat, "text": sign.meaning(picture)}))
+        let seat = marker.holders().first().map(|player| player.index());
+        Some(json!({"marker": kind, "seat": seat, "text": marker.meaning(picture)}))
     });
     let notes = [values::meanings(picture), values::off_the_board(picture, true)].concat();
-    drawn.chain(notes.into_iter().map(|text| json!({"sign": null, "text": text}))).collect()
+    drawn.chain(notes.into_iter().map(|text| json!({"marker": null, "text": text}))).collect()
 }
 
 /// Each step of a move that has yet to be played in `game`, with only the pits that it changes.

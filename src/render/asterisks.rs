@@ -16,7 +16,7 @@ pub fn draw(picture: Picture<'_>) -> Vec<String> {
         (english::capitalised(&rules.text.pit.one), english::capitalised(&rules.text.seed.many));
 
     let cell = |pit: Pit| -> [String; CELL_HEIGHT] {
-        let (count, marker) = (markers::count(picture, pit), markers::marker(picture, pit));
+        let (count, marker) = (markers::count(picture, pit), markers::after_count(picture, pit));
         [
             left(&pit_word),
             right(&picture.label(pit)),

@@ -15,11 +15,11 @@ pub fn draw(picture: Picture<'_>, plan: &Plan) -> Vec<String> {
     };
     let count_width =
         widest(&|pit| markers::count(picture, pit)).max(widest(&|pit| picture.label(pit))).max(2);
-    let marker_width = widest(&|pit| markers::marker(picture, pit));
+    let marker_width = widest(&|pit| markers::after_count(picture, pit));
     let label = |pit: Pit| format!(" {}", fit(&picture.label(pit), count_width, Align::Right));
     let bowl = |pit: Pit| {
         let count = fit(&markers::count(picture, pit), count_width, Align::Right);
-        format!("({count}{})", fit(&markers::marker(picture, pit), marker_width, Align::Left))
+        format!("({count}{})", fit(&markers::after_count(picture, pit), marker_width, Align::Left))
     };
 
     // The pits close up before the board is cut into bands.

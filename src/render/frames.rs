@@ -122,7 +122,7 @@ impl Footprint {
         let (name, mut events) = (game.name_of(game.find_move(name)?), Vec::new());
         let picture = Picture::of(game, names);
         let has_trail = picture.rules_in_force().sowing.path == Path::Script;
-        game.rehearse(&name, has_trail, |event| events.push(event))?;
+        game.rehearse(&name, has_trail, |event| event.keep_in(&mut events))?;
         let mut footprint = Self { origin: game.pit_of(&name), ..Self::default() };
         footprint.way.direction = events.iter().find_map(direction_of);
         if has_trail {

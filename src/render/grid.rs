@@ -81,7 +81,7 @@ impl<'a> Grid<'a> {
         };
         let scores =
             picture.rules.seats().map(|player| picture.position.score(player).to_string().len());
-        let marker_width = widest(&|pit| markers::marker(picture, pit));
+        let marker_width = widest(&|pit| markers::after_count(picture, pit));
         Self {
             picture,
             count_width: widest(&|pit| markers::count(picture, pit))
@@ -167,9 +167,9 @@ impl<'a> Grid<'a> {
             )
         };
         let counts = |row: usize, end: &dyn Fn(Player) -> String| {
-            let cells = pits(row)
-                .into_iter()
-                .map(|pit| cell(&markers::count(picture, pit), &markers::marker(picture, pit)));
+            let cells = pits(row).into_iter().map(|pit| {
+                cell(&markers::count(picture, pit), &markers::after_count(picture, pit))
+            });
             let counts = line(cells.collect(), "|", "|", end) + if is_last { "" } else { " ..." };
             let width = self.count_width + self.marker_width;
             let symbols = values::across(picture, &pits(row)).into_iter().map(|parts| {

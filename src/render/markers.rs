@@ -1,4 +1,4 @@
-//! The signs beside a pit's count, and the legend that explains them.
+//! The markers beside a pit's count, and the legend that explains them.
 
 use super::{Picture, values};
 use crate::engine::Storage;
@@ -73,7 +73,7 @@ fn numbers(players: &[Player]) -> impl Iterator<Item = String> {
     players.iter().map(|player| player.number().to_string())
 }
 
-pub fn signs(picture: Picture<'_>, pit: Pit) -> Vec<Marker> {
+pub fn of_pit(picture: Picture<'_>, pit: Pit) -> Vec<Marker> {
     let Picture { rules, position, .. } = picture;
     let holder = match (position.claimant(pit), position.owner(pit)) {
         (Some(player), _) => Some(Marker::Claimed(player)),
@@ -87,31 +87,31 @@ pub fn signs(picture: Picture<'_>, pit: Pit) -> Vec<Marker> {
         }
         (None, None) => Some(Marker::Nobodys),
     };
-    let signs = [
+    let markers = [
         position.closed.contains(pit).then_some(Marker::Closed),
         position.stones.contains(pit).then_some(Marker::Stone),
         (rules.text.marked.is_some() && position.marked.contains(pit)).then_some(Marker::Marked),
         holder,
     ];
-    signs.into_iter().flatten().collect()
+    markers.into_iter().flatten().collect()
 }
 
-/// The signs after the pit's count. That of a closed pit stands for the count itself.
-pub fn marker(picture: Picture<'_>, pit: Pit) -> String {
-    signs(picture, pit)
+/// The markers after the pit's count. That of a closed pit stands for the count itself.
+pub fn after_count(picture: Picture<'_>, pit: Pit) -> String {
+    of_pit(picture, pit)
         .iter()
-        .filter(|&sign| *sign != Marker::Closed)
+        .filter(|&marker| *marker != Marker::Closed)
         .map(Marker::in_text)
         .collect()
 }
 
-/// Each sign that is on the board, once.
+/// Each marker that is on the board, once.
 pub fn in_use(picture: Picture<'_>) -> Vec<Marker> {
-    let mut signs: Vec<Marker> =
-        picture.rules.geometry().pits().flat_map(|pit| signs(picture, pit)).collect();
-    signs.sort_by_cached_key(Marker::in_text);
-    signs.dedup();
-    signs
+    let mut markers: Vec<Marker> =
+        picture.rules.geometry().pits().flat_map(|pit| of_pit(picture, pit)).collect();
+    markers.sort_by_cached_key(Marker::in_text);
+    markers.dedup();
+    markers
 }
 
 /// The lines under a board.
@@ -121,8 +121,8 @@ pub fn legend(picture: Picture<'_>) -> Vec<String> {
     [meanings(picture), values::notes(picture, has_symbols)].concat()
 }
 
-/// A line for each sign on the board.
+/// A line for each marker on the board.
 pub fn meanings(picture: Picture<'_>) -> Vec<String> {
-    let line = |sign: &Marker| format!("{:>2} {}", sign.in_text(), sign.meaning(picture));
+    let line = |marker: &Marker| format!("{:>2} {}", marker.in_text(), marker.meaning(picture));
     in_use(picture).iter().map(line).collect()
 }

@@ -14,8 +14,7 @@ pub struct Way {
 impl<'a> Picture<'a> {
     /// The rules of the phase that the mover is in.
     pub(super) fn rules_in_force(self) -> &'a Rules {
-        let phase = self.rules.phases.at(self.position.phase_of(self.position.mover()));
-        phase.map_or(self.rules, |phase| &phase.rules)
+        self.position.rules_of(self.rules, self.position.mover())
     }
 
     /// Each slot that the mover sows, with the one after it. Where there are two ways, or a script

@@ -7,6 +7,8 @@ use std::cell::Cell;
 /// What each costs, beside its seeds.
 pub const MOVE: u64 = 40;
 pub const LAP: u64 = 4;
+/// Of one pit, for a new round.
+pub const REFILL: u64 = 8;
 pub const INTERPRETED_CALL: u64 = 200;
 pub const INTERPRETED_OPERATION: u64 = 10;
 pub const COMPILED_CALL: u64 = 2;

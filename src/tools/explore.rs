@@ -171,11 +171,8 @@ impl<Goal: Fn(&[Step<'_>; N]) -> Option<usize>, const N: usize> Search<'_, Goal,
             length += 1;
             let (mut candidates, mut seen) = (Vec::new(), HashSet::default());
             for (parent, node) in beam.iter_mut().enumerate() {
-                if self.meter.reading() >= budget {
-                    return Ok(());
-                }
                 let rules = self.engines[0].rules;
-                self.try_each_move(node, length, |moves, digest, after| {
+                self.try_each_move(node, length, budget, |moves, digest, after| {
                     if seen.insert(digest) {
                         let lead = favourite.map_or(0, |player| lead(rules, after, player));
                         candidates.push(Candidate {
@@ -186,6 +183,9 @@ impl<Goal: Fn(&[Step<'_>; N]) -> Option<usize>, const N: usize> Search<'_, Goal,
                         });
                     }
                 })?;
+                if self.meter.reading() >= budget {
+                    return Ok(());
+                }
             }
             if is_whole {
                 self.reach.every_game_to = self.reach.every_game_to.max(length);
@@ -209,11 +209,13 @@ impl<Goal: Fn(&[Step<'_>; N]) -> Option<usize>, const N: usize> Search<'_, Goal,
         self.best.iter().any(|&(cost, _)| cost > length + 1)
     }
 
-    /// Tells `on_open` of each move after which play goes on, with a digest of where it leads.
+    /// Tells `on_open` of each move after which play goes on, with a digest of where it leads. It
+    /// leaves the rest untried once the `budget` is spent.
     fn try_each_move(
         &mut self,
         node: &mut Node<N>,
         length: usize,
+        budget: u64,
         mut on_open: impl FnMut([Move; N], u64, &Position),
     ) -> Result<(), Error> {
         let legal: [Vec<Move>; N] = std::array::from_fn(|side| {
@@ -221,12 +223,15 @@ impl<Goal: Fn(&[Step<'_>; N]) -> Option<usize>, const N: usize> Search<'_, Goal,
         });
         let mut events = [const { Vec::new() }; N];
         for index in 0..legal.iter().map(Vec::len).min().unwrap_or(0) {
+            if self.meter.reading() >= budget {
+                break;
+            }
             let link = Link { moves: legal.each_ref().map(|it| it[index]), previous: node.last };
             let (mut after, mut digest) = (node.positions, 0u64);
             for (side, engine) in self.engines.iter().enumerate() {
                 let (events, history) = (&mut events[side], &mut node.histories[side]);
                 events.clear();
-                let on_event = &mut |event| events.push(event);
+                let on_event = &mut |event: Event| event.keep_in(events);
                 let mut watcher = Watcher { on_event, wants_drops: false };
                 if engine.play(&mut after[side], history, link.moves[side], &mut watcher).is_err() {
                     // A game says where the script failed.

@@ -42,6 +42,8 @@ mod full_screen;
 mod grading;
 #[cfg(feature = "cli")]
 mod line_mode;
+#[cfg(all(target_os = "linux", feature = "cli"))]
+mod memory;
 #[cfg(feature = "cli")]
 mod move_lists;
 #[cfg(feature = "cli")]

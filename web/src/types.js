@@ -46,7 +46,7 @@
  * @property {boolean} stone
  * @property {boolean} marked
  * @property {string[]} symbols
- * @property {string[]} signs What is special about it, in words.
+ * @property {string[]} markers What is special about it, in words.
  */
 
 /** @typedef {{scores: number[], reserves: number[], hand: number}} OffThePits */
@@ -63,7 +63,7 @@
  * @property {boolean} has_scores
  * @property {boolean} has_reserves
  * @property {{seed: string, seeds: string, pit: string, store: string}} words
- * @property {{sign: string | null, seat?: number | null, text: string}[]} legend
+ * @property {{marker: string | null, seat?: number | null, text: string}[]} legend
  */
 
 /**

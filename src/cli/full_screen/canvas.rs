@@ -185,7 +185,7 @@ impl Marks {
 }
 
 fn count(picture: Picture<'_>, pit: Pit) -> String {
-    [markers::count(picture, pit), markers::marker(picture, pit)].concat()
+    [markers::count(picture, pit), markers::after_count(picture, pit)].concat()
 }
 
 pub fn standing(picture: Picture<'_>, player: Player, width: usize) -> Line<'static> {

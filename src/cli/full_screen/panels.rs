@@ -80,14 +80,14 @@ pub fn wrapped(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     lines.filter(|line| !line.is_empty()).map(|line| Line::styled(line, style)).collect()
 }
 
-/// The lines under a board: what a script keeps off it, and what the signs and symbols mean.
+/// The lines under a board: what a script keeps off it, and what the markers and symbols mean.
 pub fn legend(picture: Picture<'_>, width: u16) -> Vec<Line<'static>> {
     let lines = |items, style| {
         let lines = values::packed(items, "   ", width.into()).into_iter();
         lines.flat_map(move |line| wrapped(&line, style, width))
     };
-    let signs = markers::meanings(picture).into_iter().map(|line| line.trim().to_owned());
-    let meanings = signs.chain(values::meanings(picture)).collect();
+    let markers = markers::meanings(picture).into_iter().map(|line| line.trim().to_owned());
+    let meanings = markers.chain(values::meanings(picture)).collect();
     lines(values::off_the_board(picture, true), PLAIN).chain(lines(meanings, FAINT)).collect()
 }
 

@@ -35,7 +35,7 @@ pub enum Highlight {
 }
 
 impl Highlight {
-    /// A ring round a pit or store of this size, which leaves its own rim to its signs.
+    /// A ring round a pit or store of this size, which leaves its own rim to its markers.
     fn ring(self, size: Point, rounding: f64) -> String {
         let style = match self {
             Self::Origin => {
@@ -86,10 +86,10 @@ pub fn token(player: Player) -> String {
     format!("<path d=\"{path}\" fill=\"{colour}\" {edge}/>")
 }
 
-/// A pit's floor and rim, which show all its signs but a stone. Lines are `pen` times as thick.
-fn floor_and_rim(signs: &[Marker], highlight: Option<Highlight>, pen: f64) -> String {
+/// A pit's floor and rim, which show all its markers but a stone. Lines are `pen` times as thick.
+fn floor_and_rim(markers: &[Marker], highlight: Option<Highlight>, pen: f64) -> String {
     let size = Point::new(2.0 * RADIUS, 2.0 * RADIUS);
-    let rounding = if signs.contains(&Marker::Marked) { 5.0 } else { RADIUS };
+    let rounding = if markers.contains(&Marker::Marked) { 5.0 } else { RADIUS };
     let rim = |inset: f64, fill: &str, colour: &str, width: f64, more: &str| {
         let style = format!(
             "fill=\"{fill}\" stroke=\"{colour}\" stroke-width=\"{:.1}\"{more}",
@@ -97,13 +97,13 @@ fn floor_and_rim(signs: &[Marker], highlight: Option<Highlight>, pen: f64) -> St
         );
         oblong(size - Point::new(inset, inset) * 2.0, (rounding - inset).max(0.0), &style)
     };
-    let fill = match signs {
-        _ if signs.contains(&Marker::Closed) => "#d4d4d4",
-        _ if signs.contains(&Marker::Marked) => "#fff3c4",
+    let fill = match markers {
+        _ if markers.contains(&Marker::Closed) => "#d4d4d4",
+        _ if markers.contains(&Marker::Marked) => "#fff3c4",
         _ => "#fff",
     };
     let mut drawn = highlight.map(|it| it.ring(size, rounding)).unwrap_or_default();
-    drawn += &match signs.last() {
+    drawn += &match markers.last() {
         Some(Marker::Claimed(player)) => {
             let (colour, _) = TOKENS[player.index()];
             rim(0.0, fill, colour, 2.5, "")
@@ -116,7 +116,7 @@ fn floor_and_rim(signs: &[Marker], highlight: Option<Highlight>, pen: f64) -> St
         }
         _ => rim(0.0, fill, INK, 1.5, ""),
     };
-    if signs.contains(&Marker::Closed) {
+    if markers.contains(&Marker::Closed) {
         let cross = "M-22 -22L22 22M22 -22L-22 22";
         drawn += &format!("<path d=\"{cross}\" stroke=\"{INK}\" stroke-width=\"{}\"/>", 1.5 * pen);
     }
@@ -132,13 +132,13 @@ stroke-width="1.5" stroke-linejoin="round"/><path d="M-8 -5L0 -9" stroke="#fff" 
 pub fn pit(
     seeds: u32,
     symbols: &[String],
-    signs: &[Marker],
+    markers: &[Marker],
     highlight: Option<Highlight>,
     badge: Point,
 ) -> String {
-    let mut drawn = floor_and_rim(signs, highlight, 1.0);
+    let mut drawn = floor_and_rim(markers, highlight, 1.0);
     let dots = if symbols.is_empty() && seeds <= MOST_DOTS { seeds } else { 0 };
-    if signs.contains(&Marker::Stone) {
+    if markers.contains(&Marker::Stone) {
         drawn += &match dots {
             0 => placed(Point::new(0.0, -7.0), "stone", stone()),
             _ => {
@@ -149,7 +149,7 @@ pub fn pit(
         drawn += &count_below(&seeds.to_string());
     } else if !symbols.is_empty() {
         drawn += &count_below(&seeds.to_string());
-    } else if !signs.contains(&Marker::Closed) {
+    } else if !markers.contains(&Marker::Closed) {
         drawn += &contents(seeds.into());
     }
     let first = 2.0 - 8.0 * symbols.len().saturating_sub(1) as f64;
@@ -159,23 +159,23 @@ pub fn pit(
     }
     // Further tokens follow the rim downwards, away from a label above or beside the pit.
     let step = 30.0_f64.copysign(badge.x);
-    for (index, &player) in signs.iter().flat_map(Marker::holders).enumerate() {
+    for (index, &player) in markers.iter().flat_map(Marker::holders).enumerate() {
         let at = Point::towards(badge.angle() + step * index as f64) * badge.length();
         drawn += &placed(at, "token", &token(player));
     }
     drawn
 }
 
-/// A small pit with just this sign, for the legend.
-pub fn key(sign: &Marker) -> String {
-    let mut drawn = scaled(0.42, &floor_and_rim(std::slice::from_ref(sign), None, 1.8));
-    let holders = sign.holders();
+/// A small pit with just this marker, for the legend.
+pub fn key(marker: &Marker) -> String {
+    let mut drawn = scaled(0.42, &floor_and_rim(std::slice::from_ref(marker), None, 1.8));
+    let holders = marker.holders();
     for (index, &player) in holders.iter().enumerate() {
         let (reach, size) = if holders.len() == 1 { (0.0, 0.7) } else { (8.0, 0.55) };
         let at = Point::towards(180.0 + 360.0 * index as f64 / holders.len() as f64) * reach;
         drawn += &placed(at, "token", &scaled(size, &token(player)));
     }
-    if *sign == Marker::Stone {
+    if *marker == Marker::Stone {
         drawn += &scaled(0.6, stone());
     }
     drawn

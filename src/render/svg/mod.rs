@@ -1,8 +1,12 @@
 //! Positions as SVG, on white for printing. All writing stays text.
 
 mod drawing;
+mod sheet;
+
+use std::iter::once;
 
 use self::drawing::{CELL, Highlight, placed, text};
+use self::sheet::{CLOSING, Sheet};
 use super::figure::{Figure, NamePlace, StorePlace};
 use super::frames::Footprint;
 use super::markers::{self, Marker};
@@ -12,9 +16,8 @@ use crate::engine::Storage;
 use crate::game::{Error, Game};
 use crate::rules::shape::Shape;
 use crate::rules::{Pit, Player, Slot};
-use crate::support::printable::{self, in_markup};
+use crate::support::printable;
 
-const MARGIN: usize = 16;
 const LINE: usize = 22;
 /// A longer board is cut into bands, so that its pits stay legible on a page.
 const MOST_COLUMNS: usize = 14;
@@ -22,7 +25,6 @@ const MOST_COLUMNS: usize = 14;
 const MOST_DRAWN_COLUMNS: usize = 24;
 const LETTER_WIDTH: usize = 8;
 const NARROWEST: usize = 360;
-const SHEET_WIDTH: usize = 1400;
 /// The room before a line of writing for the pit or token that it explains.
 const KEY_WIDTH: usize = 40;
 
@@ -39,7 +41,8 @@ struct Diagram {
 /// The position at the end of `game`.
 pub fn position(game: &Game, names: &[String]) -> String {
     let diagram = Diagram::new(Picture::of(game, names), &Footprint::default(), "");
-    document(game, &[diagram])
+    let sheet = Sheet::new(&[(diagram.width, diagram.height)]);
+    sheet.opening(game) + sheet.placed(0, &diagram).as_str() + CLOSING
 }
 
 impl Game {
@@ -50,48 +53,30 @@ impl Game {
     }
 }
 
-/// The start of `game`, and the position after each move.
-pub fn sheet(game: &Game, names: &[String]) -> Result<String, Error> {
-    let mut replay = game.for_replay(0);
-    let mut diagrams =
-        vec![Diagram::new(Picture::of(&replay, names), &Footprint::default(), "Start")];
-    for (name, number) in game.moves().iter().zip(game.move_numbers()) {
-        let footprint = Footprint::of(&replay, name, names)?;
-        replay.play(name)?;
-        let caption = format!("{number}. {}", footprint.story);
-        let shown = if replay.moves_played() == game.moves_played() { game } else { &replay };
-        diagrams.push(Diagram::new(Picture::of(shown, names), &footprint, &caption));
-    }
-    Ok(document(game, &diagrams))
+/// The start of `game`, and the position after each move, in pieces to be written in turn.
+///
+/// A long game's sheet is too large to hold, so each diagram is drawn twice: first to measure it.
+pub fn sheet(
+    game: &Game,
+    names: &[String],
+) -> Result<impl Iterator<Item = Result<String, Error>>, Error> {
+    let sizes = diagrams(game, names).map(|diagram| diagram.map(|it| (it.width, it.height)));
+    let sheet = Sheet::new(&sizes.collect::<Result<Vec<_>, _>>()?);
+    let opening = sheet.opening(game);
+    let body = diagrams(game, names).enumerate().map(move |(at, it)| Ok(sheet.placed(at, &it?)));
+    Ok(once(Ok(opening)).chain(body).chain(once(Ok(CLOSING.to_owned()))))
 }
 
-fn document(game: &Game, diagrams: &[Diagram]) -> String {
-    let step = diagrams.iter().map(|diagram| diagram.width).max().unwrap_or(0) + 2 * MARGIN;
-    let across = (SHEET_WIDTH / step).clamp(1, diagrams.len());
-    let title = game.variant().name();
-    let heading = printable::shortened(title, across * step / 12);
-    let mut body = text(
-        Point::new(MARGIN as f64, MARGIN as f64 + 16.0),
-        r#"font-size="20" font-weight="bold""#,
-        &heading,
-    );
-    let mut top = MARGIN + LINE + 6;
-    for row in diagrams.chunks(across) {
-        for (index, diagram) in row.iter().enumerate() {
-            let left = MARGIN + index * step;
-            body += &format!("<g transform=\"translate({left} {top})\">\n{}</g>\n", diagram.body);
-        }
-        top += row.iter().map(|diagram| diagram.height).max().unwrap_or(0) + MARGIN;
-    }
-    let width = across * step;
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{top}\" \
-         viewBox=\"0 0 {width} {top}\" font-family=\"sans-serif\" font-size=\"14\" role=\"img\">\n\
-         <title>{}</title>\n<desc>{}</desc>\n\
-         <rect width=\"{width}\" height=\"{top}\" fill=\"#fff\"/>\n{body}</svg>\n",
-        in_markup(title),
-        in_markup(&game.position())
-    )
+fn diagrams(game: &Game, names: &[String]) -> impl Iterator<Item = Result<Diagram, Error>> {
+    let mut replay = game.for_replay(0);
+    let start = Diagram::new(Picture::of(&replay, names), &Footprint::default(), "Start");
+    once(Ok(start)).chain(game.move_names(0).zip(game.move_numbers()).map(move |(name, number)| {
+        let footprint = Footprint::of(&replay, &name, names)?;
+        replay.play(&name)?;
+        let caption = format!("{number}. {}", footprint.story);
+        let shown = if replay.moves_played() == game.moves_played() { game } else { &replay };
+        Ok(Diagram::new(Picture::of(shown, names), &footprint, &caption))
+    }))
 }
 
 impl Diagram {
@@ -104,11 +89,11 @@ impl Diagram {
             width: ((figure.width * CELL).ceil() as usize).max(NARROWEST),
             height: (figure.height * CELL).ceil() as usize,
         };
-        for sign in markers::in_use(picture) {
-            let key = drawing::key(&sign);
+        for marker in markers::in_use(picture) {
+            let key = drawing::key(&marker);
             diagram.body += &placed(Point::new(16.0, diagram.height as f64 + 17.0), "key", &key);
             diagram.height += 6;
-            diagram.write(KEY_WIDTH, ASIDE, &sign.meaning(picture));
+            diagram.write(KEY_WIDTH, ASIDE, &marker.meaning(picture));
             diagram.height += 6;
         }
         for line in values::notes(picture, true) {
@@ -144,9 +129,9 @@ fn board(picture: Picture<'_>, footprint: &Footprint, figure: &Figure) -> String
     }
     for (pit, place) in Pit::enumerate(&figure.pits) {
         let seeds = picture.position.pits.get(pit);
-        let (signs, symbols) = (markers::signs(picture, pit), values::in_pit(picture, pit));
+        let (markers, symbols) = (markers::of_pit(picture, pit), values::in_pit(picture, pit));
         let (highlight, badge) = (highlight(footprint, Slot::Pit(pit)), place.badge - place.centre);
-        let drawn = drawing::pit(seeds, &symbols, &signs, highlight, badge * CELL);
+        let drawn = drawing::pit(seeds, &symbols, &markers, highlight, badge * CELL);
         body += &placed(place.centre * CELL, "pit", &drawn);
         body += &writing(place.label, r#"class="label" font-size="13""#, &picture.label(pit));
     }
@@ -156,7 +141,7 @@ fn board(picture: Picture<'_>, footprint: &Footprint, figure: &Figure) -> String
     for arrow in &figure.arrows {
         body += &placed(arrow.centre * CELL, "arrow", &drawing::arrow(arrow.angle));
     }
-    let is_held = |sign: &Marker| !sign.holders().is_empty();
+    let is_held = |marker: &Marker| !marker.holders().is_empty();
     let has_tokens = picture.rules.players() > 2 || markers::in_use(picture).iter().any(is_held);
     for (player, place) in Player::enumerate(&figure.names) {
         body += &name(picture, player, place, has_tokens);

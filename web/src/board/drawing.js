@@ -2,7 +2,7 @@
 
 import { fill, set, svg } from "../dom.js";
 import { layOut, oblong, viewBox } from "./layout.js";
-import { Chip, describe, neighbour, signs } from "./pits.js";
+import { Chip, describe, markers, neighbour } from "./pits.js";
 import { Seeds } from "./seeds.js";
 
 /** @import { Choice, Frame, Place, Position } from "../types.js" */
@@ -147,7 +147,7 @@ export class Drawing {
       if (chip) set(chip.element, { visibility: pit.closed && pit.seeds === 0 && "hidden" });
     });
     off.scores.forEach((score, seat) => this.chips.get(`store:${seat}`)?.show(score, seat));
-    const all = pits.map((pit, index) => signs(this.pits[index], pit));
+    const all = pits.map((pit, index) => markers(this.pits[index], pit));
     fill(
       this.#under,
       all.flatMap((it) => it.under),

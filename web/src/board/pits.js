@@ -1,4 +1,4 @@
-// What lies over each slot: its button, its count and its signs.
+// What lies over each slot: its button, its count and its markers.
 
 import { capitalised, fill, set, svg } from "../dom.js";
 import { oblong } from "./layout.js";
@@ -20,8 +20,8 @@ export function counted({ words }, count) {
  * @param {number} index
  */
 export function describe(position, index) {
-  const { seeds, signs, symbols } = position.pits[index];
-  const facts = [counted(position, seeds), ...signs, symbols.join(" ")].filter(Boolean);
+  const { seeds, markers, symbols } = position.pits[index];
+  const facts = [counted(position, seeds), ...markers, symbols.join(" ")].filter(Boolean);
   return `${capitalised(position.labels[index].name)}: ${facts.join(", ")}`;
 }
 
@@ -53,7 +53,7 @@ export class Chip {
  * @param {Slot} slot
  * @param {Pit} pit
  */
-export function signs(slot, { closed, claimant, stone, marked, symbols }) {
+export function markers(slot, { closed, claimant, stone, marked, symbols }) {
   const { x, y, chip } = slot;
   // Across the pit from its count.
   const corner = `translate(${2 * x - chip.x} ${2 * y - chip.y})`;

@@ -81,7 +81,7 @@ export class Table {
     fill(this.#players, plates(view, view.board));
     fill(
       this.#legend,
-      view.board.legend.map(({ sign, seat, text }) => el("li", { "data-sign": sign, "data-seat": seat }, text)),
+      view.board.legend.map(({ marker, seat, text }) => el("li", { "data-marker": marker, "data-seat": seat }, text)),
     );
     const state = view.result ? "over" : this.#canMove ? "choosing" : "waiting";
     set(this.element, { "data-state": state, "data-moves": view.log.length, "data-wood": woodOf(view.title) });
