@@ -1,4 +1,6 @@
-//! Adds tests to the end of a rule file's text, and leaves every byte that it has alone.
+//! Tests in a rule file's text: new ones at its end, which leave the rest alone, and their lessons.
+
+use std::ops::Range;
 
 use crate::rules::document;
 use crate::rules::problem::Source;
@@ -19,4 +21,12 @@ pub fn appended<'a>(
         return Err("`[[test]]` cannot follow `test = …`; write its tests as `[[test]]`".into());
     }
     Ok(new)
+}
+
+/// The `##` lines just above the test that begins at `start`.
+pub fn lesson_above(text: &str, start: usize) -> Range<usize> {
+    let end = text.get(..start).and_then(|above| above.rfind('\n')).map_or(0, |end| end + 1);
+    let above = text[..end].split_inclusive('\n').rev();
+    let lines = above.take_while(|line| line.trim_start().starts_with("## "));
+    end - lines.map(str::len).sum::<usize>()..end
 }

@@ -142,10 +142,7 @@ pub fn remove(rules: &GivenRules, name: &str, context: &Context) -> Result<Files
     let index = find(&variant, name)?.0.to_string();
     // Other comments stay, but its lesson would pass to the next test.
     let start = variant.rules().span(&format!("test.{index}")).map_or(0, |span| span.range.start);
-    let line = text.get(..start).and_then(|above| above.rfind('\n')).map_or(0, |end| end + 1);
-    let above = text[..line].split_inclusive('\n').rev();
-    let lesson: usize =
-        above.take_while(|it| it.trim_start().starts_with("## ")).map(str::len).sum();
-    let rules = with_text(rules, [&text[..line - lesson], &text[line..]].concat());
+    let lesson = new_tests::lesson_above(text, start);
+    let rules = with_text(rules, [&text[..lesson.start], &text[lesson.end..]].concat());
     edit::set_in(&rules, &["test".to_owned(), index], edit::Setting::Nothing)
 }

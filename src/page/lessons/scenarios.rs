@@ -2,11 +2,11 @@
 
 use super::{Chapter, Task, Teacher, Topic, words};
 use crate::game::Error;
-use crate::record::MoveList;
 use crate::rules::Rules;
 use crate::support::{english, printable};
-use crate::tools::explore::{SEED, Step};
+use crate::tools::explore::Step;
 use crate::tools::signs::Sign;
+use crate::tools::{coverage, new_tests};
 
 pub struct TestLesson {
     name: String,
@@ -24,13 +24,7 @@ impl Teacher<'_> {
         let rules = self.variant.rules();
         let mut scenarios = Vec::new();
         for (index, test) in rules.tests.iter().enumerate().filter(|it| it.1.options.is_empty()) {
-            let start = test.position.as_ref().map(|text| self.variant.start_from(text));
-            let Ok(mut game) = start.unwrap_or_else(|| self.variant.start_seeded(SEED)) else {
-                continue;
-            };
-            if MoveList::typed(&test.moves).play(&mut game).is_err() {
-                continue;
-            }
+            let Ok(game) = coverage::play(self.variant, test) else { continue };
             // With no move of its own, it may be about which can be played.
             let refused = test.expect.refused.first().cloned();
             let is_a_choice = game.moves_played() == 0
@@ -92,12 +86,9 @@ impl TestLesson {
     }
 }
 
-/// The `##` lines just above a `[[test]]`.
 fn comment(rules: &Rules, test: usize) -> Option<String> {
     let span = rules.span(&format!("test.{test}"))?;
-    let (above, _) = span.source.text[..span.range.start].rsplit_once('\n')?;
-    let lines = above.rsplit('\n').map_while(|line| line.trim_start().strip_prefix("## "));
-    let mut lines: Vec<&str> = lines.map(str::trim).collect();
-    lines.reverse();
+    let lesson = &span.source.text[new_tests::lesson_above(&span.source.text, span.range.start)];
+    let lines: Vec<&str> = lesson.lines().map(|it| it.trim_start()[2..].trim()).collect();
     Some(printable::line(&lines.join(" ")))
 }
