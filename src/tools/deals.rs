@@ -4,7 +4,7 @@
 //! closed pits are such as play brings about, and it holds all the game's seeds.
 
 use super::explore::SEED;
-use super::wander;
+use super::{taste, wander};
 use crate::engine::{Position, Stage, Storage, Unobserved};
 use crate::game::{Error, Game};
 use crate::notation::position;
@@ -18,6 +18,15 @@ const FEW_SEEDS: u32 = 16;
 /// The places that are tried for a group of seeds.
 const TRIES: usize = 8;
 const WORK_A_DEAL: u64 = 100 * work::MOVE;
+
+pub struct Deal {
+    /// The most to leave in the pits, if the rest can be scored.
+    pub seeds: u32,
+    /// Every side is the same, if the seeds can be shared out evenly.
+    pub is_alike: bool,
+    /// It has no large heaps, and no groups.
+    pub is_scattered: bool,
+}
 
 pub struct Dealer<'a> {
     start: &'a Game,
@@ -48,7 +57,7 @@ impl<'a> Dealer<'a> {
                 }
             }
         }
-        let next = wander::next_pits(start.rules());
+        let next = taste::next_pits(start.rules());
         let dealer = Self { start, samples, may_score, next, random };
         (start.rules().values.cells == 0 && !dealer.samples.is_empty()).then_some(dealer)
     }
@@ -59,43 +68,60 @@ impl<'a> Dealer<'a> {
     /// If the position is refused, or a script fails in it. Neither is a fault of the rules.
     pub fn games(&mut self) -> Result<Vec<Game>, Error> {
         work::add(WORK_A_DEAL);
-        let dealt = self.deal();
-        let text = position::write_after_setup(self.start.rules(), &dealt, self.start.state());
-        let mut game = self.start.variant().start_from(&text)?;
+        let all = self.start.state().total_seeds(self.start.rules()).max(0) as u32;
+        let seeds = if self.random.u32(..8) == 0 { all } else { self.random.u32(2..=FEW_SEEDS) };
+        let dealt = self.deal(Deal { seeds, is_alike: false, is_scattered: false });
+        let mut game = self.start_from(&dealt)?;
         let mut games = wander::endings_near(&game)?;
         play_any(&mut game, &mut self.random);
         games.push(game);
         Ok(games)
     }
 
-    fn deal(&mut self) -> Position {
+    /// By way of its text, so that it is a position that can be typed.
+    pub fn start_from(&self, dealt: &Position) -> Result<Game, Error> {
+        let text = position::write_after_setup(self.start.rules(), dealt, self.start.state());
+        self.start.variant().start_from(&text)
+    }
+
+    /// Its legal moves are not worked out.
+    pub fn deal(&mut self, Deal { seeds, is_alike, is_scattered }: Deal) -> Position {
         let (rules, random) = (self.start.rules(), &mut self.random);
+        let (geometry, players) = (rules.geometry(), rules.players() as u32);
         let mut dealt = self.samples[random.u64(..self.samples.len() as u64) as usize];
-        let mut seeds = dealt.pits.sum(rules.geometry().all());
+        let mut left = dealt.pits.sum(geometry.all());
         if self.may_score {
-            let all = (seeds as i32 + dealt.scored()).max(0) as u32;
-            let most = if random.u32(..8) == 0 { all } else { random.u32(2..=FEW_SEEDS).min(all) };
-            let scored = seeds as i32 + dealt.scored() - most as i32;
-            let (players, is_even) = (rules.players() as i32, random.u32(..4) > 0);
-            let share =
-                if is_even { scored / players } else { random.i32(0..=scored.max(0)) / players };
+            let all = left as i32 + dealt.scored();
+            left = seeds.min(all.max(0) as u32);
+            left -= if is_alike { left % players } else { 0 };
+            let scored = all - left as i32;
+            let share = match random.u32(..8) {
+                0 => 0,
+                1 => random.i32(0..=scored.max(0)) / players as i32,
+                _ => scored / players as i32,
+            };
             rules.seats().for_each(|player| dealt.side_mut(player).score = share);
-            let leader = Player::at(random.u32(..players as u32) as usize);
-            dealt.side_mut(leader).score += scored - share * players;
-            seeds = most;
+            let leader = Player::at(random.u32(..players) as usize);
+            dealt.side_mut(leader).score += scored - share * players as i32;
         }
-        rules.geometry().pits().for_each(|pit| dealt.pits.set(pit, 0));
-        self.lay_out(&mut dealt, seeds);
+        work::add(work::MOVE + u64::from(left) + geometry.total as u64);
+        geometry.pits().for_each(|pit| dealt.pits.set(pit, 0));
+        let copies = if is_alike && left % players == 0 { players } else { 1 };
+        self.lay_out(&mut dealt, left / copies, is_scattered);
+        let laid = dealt.pits;
+        for pit in geometry.pits() {
+            let twins = std::iter::successors(Some(pit), |&it| Some(geometry.across(it)));
+            dealt.pits.set(pit, twins.take(copies as usize).map(|it| laid.get(it)).sum());
+        }
         dealt
     }
 
     /// Lays the seeds in heaps, or in groups such as 3, 2, 1, which march round a board unchanged.
-    fn lay_out(&mut self, dealt: &mut Position, mut seeds: u32) {
+    fn lay_out(&mut self, dealt: &mut Position, mut seeds: u32, is_scattered: bool) {
         let (random, next) = (&mut self.random, &self.next);
         let open = self.start.rules().geometry().all() & !dealt.closed();
-        let (marches, is_spread) = (random.bool(), random.bool());
+        let (marches, is_spread) = (!is_scattered && random.bool(), is_scattered || random.bool());
         let mut misses = 0;
-        work::add(seeds.into());
         while seeds > 0 {
             let first = open.nth(random.u32(..open.len()));
             if !marches || misses >= TRIES {

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::circling;
 use super::deals::Dealer;
 use super::excerpt::Excerpt;
 use super::explore::{self, BUDGET, SEED};
-use super::marching;
 use super::signs::Sign;
 use super::step::Step;
 use super::wander;
@@ -19,9 +19,9 @@ use crate::support::work::{self, Meter};
 
 /// A game may be this many moves longer, to spare its last move one event.
 const CLUTTER: usize = 4;
-/// The three last resorts share one budget.
+/// For the last resorts.
 const WALKING_BUDGET: u64 = BUDGET / 2;
-const MARCHING_BUDGET: u64 = 3 * BUDGET / 8;
+const CIRCLING_BUDGET: u64 = 3 * BUDGET / 8;
 const SET_UP_BUDGET: u64 = BUDGET / 8;
 /// What it costs to play a move again by its name, and watch it.
 const WORK_A_STEP: u64 = 10 * work::MOVE;
@@ -94,11 +94,20 @@ fn look_far(variant: &Variant, mut wanted: Vec<&mut Best<'_>>) -> Result<(), Err
     if !wanted.is_empty() {
         wander::endings(&start, WALKING_BUDGET, &mut |game| offer(game, &mut wanted))?;
     }
+    look_for_a_circle(&start, None, wanted)
+}
+
+fn look_for_a_circle(
+    start: &Game,
+    dealer: Option<&mut Dealer<'_>>,
+    mut wanted: Vec<&mut Best<'_>>,
+) -> Result<(), Error> {
     wanted.retain(|(sign, game)| game.is_none() && sign.rule == EndReason::Repetition.key());
-    if !wanted.is_empty() {
-        marching::endings(&start, MARCHING_BUDGET, &mut |game| offer(game, &mut wanted))?;
+    if wanted.is_empty() {
+        return Ok(());
     }
-    Ok(())
+    let budget = if dealer.is_some() { 2 * CIRCLING_BUDGET } else { CIRCLING_BUDGET };
+    circling::repetitions(start, dealer, budget, &mut |game| offer(game, &mut wanted))
 }
 
 fn missing<'a, 'b>(games: &'a mut [Best<'b>]) -> Vec<&'a mut Best<'b>> {
@@ -120,7 +129,7 @@ fn set_up(variant: &Variant, mut wanted: Vec<&mut Best<'_>>) -> Result<(), Error
             }
         }
     }
-    Ok(())
+    look_for_a_circle(&start, Some(&mut dealer), wanted)
 }
 
 /// Gives each rule as much of `game` as shows it, if that is shorter than its best, or as short and

@@ -1,6 +1,7 @@
 //! What is run on a variant: checks, tests, examples, diffs, grading, puzzles, playtests, matches and UCI.
 
 pub mod check;
+mod circling;
 pub mod contest;
 pub mod coverage;
 mod deals;
@@ -14,7 +15,6 @@ pub mod features;
 pub mod fit;
 pub mod grade;
 pub mod listing;
-mod marching;
 pub mod matches;
 pub mod new_tests;
 pub mod playtest;
@@ -32,6 +32,7 @@ pub mod starter;
 pub mod statistics;
 mod step;
 mod sticking;
+mod taste;
 pub mod testing;
 pub mod tournament;
 pub mod uci;

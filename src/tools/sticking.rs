@@ -2,7 +2,9 @@
 
 use crate::engine::{Ability, Hook};
 use crate::game::Variant;
-use crate::rules::{CannotFeed, Choosable, Endless, Feed, Kind, PitSet, Refill, Rules, Side, Test};
+use crate::rules::{
+    CannotFeed, Choosable, Endless, Feed, Kind, MoveRule, PitSet, Refill, Rules, Side, Test,
+};
 
 /// The most that may be stuck at once. It errs only towards more.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +46,7 @@ fn may_jam(variant: &Variant, rules: &Rules) -> bool {
     moves.min_seeds > 1
         || moves.kind.uses_the_reserve()
         || moves.opening.is_some() && rules.rounds.is_some()
-        || moves.rules.iter().any(|rule| !rule.is_soft)
+        || moves.rules.iter().any(|rule| !rule.is_soft) && !plays_the_enemys_row(variant, rules)
         || moves.feed != Feed::None && moves.cannot_feed == CannotFeed::Stuck
         || rules.captures.bans_grand_slams
         || rules.sowing.endless == Endless::Illegal
@@ -54,21 +56,40 @@ fn may_jam(variant: &Variant, rules: &Rules) -> bool {
         || script.can(Ability::Closes)
 }
 
+/// Whether the one rule for moves is to play an enemy's pit, of which one always has seeds.
+fn plays_the_enemys_row(variant: &Variant, rules: &Rules) -> bool {
+    let [MoveRule { condition, keeps: true, .. }] = &rules.moves.rules[..] else { return false };
+    matches!(condition.tests[..], [Test::Side(Side::Enemy)])
+        && rules.moves.from == Choosable::Any
+        && rules.players() > 1
+        && rules.board.shared_pits().is_empty()
+        && is_plain(variant)
+        && variant.rules().in_every_phase().all(|it| it.ending.empty_row)
+}
+
 /// Whether `end.lose_if` ends the game at any move that leaves a player with no seeds.
 fn loses_when_bare(variant: &Variant) -> bool {
-    let rules = variant.rules();
-    let Some([Test::NoPit(pit)]) = rules.ending.lose_if.as_ref().map(|it| &it.tests[..]) else {
-        return false;
+    let (rules, board) = (variant.rules(), &variant.rules().board);
+    let loses = |rules: &Rules| match rules.ending.lose_if.as_ref().map(|it| &it.tests[..]) {
+        Some([Test::NoPit(pit)]) => {
+            pit.tests.iter().any(|test| matches!(test, Test::Side(Side::Own)))
+                && pit.tests.iter().any(|test| matches!(test, Test::Count(it) if !it.contains(0)))
+        }
+        _ => false,
     };
     // It is not put as a round starts, and counts the seeds of a claimed pit.
-    let is_plain = variant.script().is_none()
-        && rules.phases.all.is_empty()
+    is_plain(variant)
+        && board.owned[0].pits().any(|pit| board.seeds[pit] > 0)
+        && rules.in_every_phase().all(loses)
+}
+
+/// Whether there is one round, and no script, claim or big stone.
+fn is_plain(variant: &Variant) -> bool {
+    let rules = variant.rules();
+    variant.script().is_none()
         && rules.rounds.is_none()
-        && !rules.captures.has_claims
-        && rules.board.stones.is_empty();
-    is_plain
-        && pit.tests.iter().any(|test| matches!(test, Test::Side(Side::Own)))
-        && pit.tests.iter().any(|test| matches!(test, Test::Count(it) if !it.contains(0)))
+        && rules.board.stones.is_empty()
+        && rules.in_every_phase().all(|it| !it.captures.has_claims)
 }
 
 /// Whether seeds might be wanting where no ending is looked for: at the start of a round, during

@@ -68,6 +68,12 @@ fn an_ending_is_left_out_only_if_the_rules_exclude_it() {
     assert!(!has_stuck(opening));
     let loses = |pit| format!("--set end.empty_row=false --set 'end.lose_if.no_pit={{{pit}}}'");
     assert!(!has_stuck(&loses("side=\"own\",count=1")) && has_stuck(&loses("count=1")));
+    let bare = format!("{} {opening}", loses("side=\"own\",count=1"));
+    assert!(
+        !has_stuck(&bare) && has_stuck(&format!("{bare} --set phase.opening.end.lose_if=false"))
+    );
+    let other_row = "--set move.from=any --set move.only.other.side=enemy";
+    assert!(!has_stuck(other_row) && has_stuck(&format!("{other_row} {few_seeds}")));
 }
 
 #[test]
@@ -84,11 +90,20 @@ fn a_repetition_is_left_out_only_if_it_cannot_happen() {
 }
 
 #[test]
-fn seeds_are_herded_into_groups_that_march_for_ever() {
+fn a_repetition_is_found_where_no_seed_leaves_the_board() {
     let examples = sower("examples hus --json").json();
     let example = examples.as_array().unwrap().iter().find(|it| it["rule"] == "end.repetition");
     let moves = ["lead", "moves"].map(|key| words(&example.unwrap()[key])).join(" ");
     assert_has(&sower(&format!("show hus --moves '{moves}'")).ok(), "epetition");
+}
+
+#[test]
+fn players_who_copy_each_other_come_round_again() {
+    let examples = sower("examples andada --json").json();
+    let example = examples.as_array().unwrap().iter().find(|it| it["rule"] == "end.repetition");
+    let (position, moves) = (&example.unwrap()["position"], words(&example.unwrap()["moves"]));
+    let show = format!("show andada --position {position} --moves '{moves}' --each");
+    assert_has(&sower(&show).ok(), "over=repetition");
 }
 
 #[test]
