@@ -6,7 +6,7 @@ use super::language::capture::{self, CaptureKeys};
 use super::language::{Checker, FileKeys, phase, scenario, script_values, sides};
 use super::overrides::{self, Overrides};
 use super::problem::{Problem, Problems};
-use super::{Choosable, Path, Phases, Recalls, Rules, document, key_errors};
+use super::{Choosable, Path, Phases, Recalls, Rules, document, key_errors, limits};
 use crate::support::platform::Platform;
 use crate::support::printable;
 
@@ -161,7 +161,11 @@ impl Rules {
         if problems.is_empty() {
             Ok(rules)
         } else {
-            Err(Refused { problems: problems.into(), remains: Some(Box::new(rules)) })
+            // A script would seem to use unknown names, if their list was cut at its limit.
+            let is_whole = rules.memory.len() < limits::MEMORY
+                && rules.moves.words.len() < limits::WORDS
+                && rules.values.all.len() < limits::PITS;
+            Err(Refused { problems: problems.into(), remains: is_whole.then(|| Box::new(rules)) })
         }
     }
 }

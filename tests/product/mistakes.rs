@@ -211,7 +211,9 @@ fn a_limit_may_be_reached_but_not_passed() {
         (0..count).map(|number| format!("capture.c{number}.when = 'drop'; ")).collect()
     });
     check(64, "limit of 64", &|count| {
-        (0..count).map(|number| format!("memory.m{number} = 0; ")).collect::<String>() + script
+        let last = format!("game.recall(\"m{}\")", count - 1);
+        (0..count).map(|number| format!("memory.m{number} = 0; ")).collect::<String>()
+            + &script.replace("{ }", &format!("{{ {last} }}"))
     });
     check(16, "limit of 16", &|count| {
         format!("move.answers = [{}]; {ASKS}", each(count, &|word| format!("'{word}'"), ", "))
