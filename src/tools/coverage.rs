@@ -58,8 +58,16 @@ pub fn play(variant: &Variant, test: &Scenario) -> Result<Game, Error> {
     Ok(game)
 }
 
-/// Each untested rule, with the text of a test for it unless no example was found.
-pub fn suggest(variant: &Variant) -> Result<Vec<(String, Option<String>)>, Error> {
+/// A rule that no test sets off.
+pub struct Suggestion {
+    pub rule: String,
+    /// The text of a test for it, unless no example was found.
+    pub test: Option<String>,
+    /// The test starts from a position that is set up.
+    pub is_set_up: bool,
+}
+
+pub fn suggest(variant: &Variant) -> Result<Vec<Suggestion>, Error> {
     let mut others = variant.rules().tests.clone();
     let suggestion = |Example { rule, excerpt, is_set_up }| {
         let name = in_words(&rule) + if is_set_up { ", set up" } else { "" };
@@ -67,14 +75,9 @@ pub fn suggest(variant: &Variant) -> Result<Vec<(String, Option<String>)>, Error
         let remark = if is_set_up { format!("# {SET_UP}\n") } else { String::new() };
         let test = excerpt.map(|excerpt| remark + excerpt.to_test(&name).as_str());
         others.push(Scenario { name, ..Scenario::default() });
-        (rule, test)
+        Suggestion { rule, test, is_set_up }
     };
     Ok(examples::of(variant, &untested(variant))?.into_iter().map(suggestion).collect())
-}
-
-/// Whether a test that [`suggest`] wrote starts from a position that is set up.
-pub fn is_set_up(test: &str) -> bool {
-    test.contains(SET_UP)
 }
 
 /// The name and text of a test of the game's last move, for the file that loads as `written`.

@@ -7,13 +7,17 @@ use crate::cli::failure::{Done, Failure};
 use crate::cli::output::{BOLD, CAUTION, GOOD, styled};
 use crate::game::Variant;
 use crate::host::new_tests;
-use crate::tools::coverage;
+use crate::tools::coverage::{self, Suggestion};
 
 const NOT_FOUND: &str = ": no game was found that sets it off";
 const SET_UP: &str = ": no game from the start was found, but a position that is set up shows it";
 
-fn remark(test: Option<&str>) -> &'static str {
-    test.map_or(NOT_FOUND, |test| if coverage::is_set_up(test) { SET_UP } else { "" })
+fn remark(suggestion: &Suggestion) -> &'static str {
+    match suggestion.test {
+        None => NOT_FOUND,
+        Some(_) if suggestion.is_set_up => SET_UP,
+        Some(_) => "",
+    }
 }
 
 pub fn report(variant: &Variant, out: &mut dyn Write) -> Done {
@@ -21,8 +25,8 @@ pub fn report(variant: &Variant, out: &mut dyn Write) -> Done {
     if untested.is_empty() {
         writeln!(out, "  every rule is set off by a test")?;
     }
-    for (rule, test) in untested {
-        let remark = remark(test.as_deref());
+    for suggestion in &untested {
+        let (rule, remark) = (&suggestion.rule, remark(suggestion));
         writeln!(out, "  {} {rule}{remark}", styled(CAUTION, "untested"))?;
     }
     Ok(())
@@ -33,7 +37,7 @@ pub fn add(files: &[PathBuf], out: &mut dyn Write) -> Done {
         // A file that does not load is reported when its tests are run.
         let Ok(variant) = Variant::from_file(path) else { continue };
         let suggestions = coverage::suggest(&variant)?;
-        let mut tests = suggestions.iter().filter_map(|(_, test)| test.as_ref()).peekable();
+        let mut tests = suggestions.iter().filter_map(|it| it.test.as_ref()).peekable();
         if tests.peek().is_some() {
             new_tests::append(path, tests).map_err(|cause| Failure::cannot_write(path, cause))?;
         }
@@ -41,9 +45,9 @@ pub fn add(files: &[PathBuf], out: &mut dyn Write) -> Done {
         if suggestions.is_empty() {
             writeln!(out, "  needs no new test")?;
         }
-        for (rule, test) in &suggestions {
-            let remark = remark(test.as_deref());
-            match test {
+        for suggestion in &suggestions {
+            let (rule, remark) = (&suggestion.rule, remark(suggestion));
+            match suggestion.test {
                 Some(_) => {
                     writeln!(out, "  {} a test of {rule}{remark}", styled(GOOD, "added   "))?
                 }

@@ -118,7 +118,7 @@ pub fn save(game: GivenGame, name: &str, context: &Context) -> Result<Files, Fai
 /// Each rule that no test sets off, with a test of it if one was found.
 pub fn suggest(rules: &GivenRules, context: &Context) -> Result<Value, Failure> {
     let suggestions = coverage::suggest(&as_written(rules, context)?)?;
-    Ok(suggestions.into_iter().map(|(rule, test)| json!({"rule": rule, "test": test})).collect())
+    Ok(suggestions.into_iter().map(|it| json!({"rule": it.rule, "test": it.test})).collect())
 }
 
 fn find<'a>(variant: &'a Variant, name: &str) -> Result<(usize, &'a Scenario), Failure> {
