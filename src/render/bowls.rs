@@ -5,9 +5,14 @@ use std::ops::Range;
 use super::plan::Plan;
 use super::{PAGE_WIDTH, Picture, markers};
 use crate::rules::Pit;
+use crate::rules::shape::Shape;
 use crate::support::printable::{self, Align, fit};
 
 const GOES_ON: &str = " ...";
+
+pub fn are_used(picture: Picture<'_>) -> bool {
+    matches!(picture.rules.geometry().shape, Shape::Ring | Shape::Drawn)
+}
 
 pub fn draw(picture: Picture<'_>, plan: &Plan) -> Vec<String> {
     let widest = |text: &dyn Fn(Pit) -> String| {

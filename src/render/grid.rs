@@ -33,7 +33,7 @@ pub fn draw(picture: Picture<'_>) -> Vec<String> {
             (_, true) => [right, left],
         };
     let mut lines = Vec::new();
-    if matches!(geometry.shape, Shape::Ring | Shape::Drawn) {
+    if bowls::are_used(picture) {
         let plan = Plan::of(picture);
         lines.extend(plan.above.iter().map(|&player| grid.player_line(player)));
         lines.extend(bowls::draw(picture, &plan));

@@ -1,8 +1,7 @@
 //! The markers beside a pit's count, and the legend that explains them.
 
-use super::{Picture, values};
+use super::{Picture, bowls, values};
 use crate::engine::Storage;
-use crate::rules::shape::Shape;
 use crate::rules::{Pit, PitSet, Player, Style};
 use crate::support::{english, printable};
 
@@ -116,8 +115,7 @@ pub fn in_use(picture: Picture<'_>) -> Vec<Marker> {
 
 /// The lines under a board.
 pub fn legend(picture: Picture<'_>) -> Vec<String> {
-    let is_of_bowls = matches!(picture.rules.geometry().shape, Shape::Ring | Shape::Drawn);
-    let has_symbols = picture.rules.board.style == Style::Grid && !is_of_bowls;
+    let has_symbols = picture.rules.board.style == Style::Grid && !bowls::are_used(picture);
     [meanings(picture), values::notes(picture, has_symbols)].concat()
 }
 

@@ -10,6 +10,7 @@ mod key_errors;
 pub mod language;
 pub mod limits;
 mod load;
+mod orientation;
 mod outline;
 pub mod overrides;
 pub mod parts;
