@@ -3,13 +3,13 @@
 //! Each is a position of a random game with its seeds dealt out afresh, so its phases, claims and
 //! closed pits are such as play brings about, and it holds all the game's seeds.
 
-use super::explore::SEED;
+use super::explore::{BUDGET, SEED};
 use super::{taste, wander};
 use crate::engine::{Position, Stage, Storage, Unobserved};
 use crate::game::{Error, Game};
 use crate::notation::position;
 use crate::rules::{Pit, PitSet, Player};
-use crate::support::work;
+use crate::support::work::{self, Meter};
 
 const SAMPLE_GAMES: usize = 8;
 const LONGEST_SAMPLE: usize = 128;
@@ -42,8 +42,8 @@ impl<'a> Dealer<'a> {
     /// `None` if seeds cannot be moved about freely, since a script's values tell them apart.
     pub fn new(start: &'a Game) -> Option<Self> {
         let (mut random, mut samples) = (fastrand::Rng::with_seed(SEED), Vec::new());
-        let mut may_score = false;
-        for _ in 0..SAMPLE_GAMES {
+        let (mut may_score, meter) = (false, Meter::start());
+        for _ in (0..SAMPLE_GAMES).take_while(|_| meter.reading() < BUDGET) {
             let mut game = start.clone();
             while game.moves_played() < LONGEST_SAMPLE && play_any(&mut game, &mut random) {
                 let state = game.state();

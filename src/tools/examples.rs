@@ -229,4 +229,13 @@ mod tests {
         let example = examples.iter().find(|it| it.rule == "end.seeds_at_most").unwrap();
         assert!(example.excerpt.is_none());
     }
+
+    #[test]
+    fn work_is_bounded_where_each_move_sets_off_thousands_of_rounds() {
+        let text = "board = { pits = 128, seeds = 1 }\nmove.forbid.later.round = '2+'\n\
+                    end.over_if.lap = 1\nrounds = { refill = 'open', max_rounds = 5000 }";
+        let (variant, meter) = (Variant::from_toml("idle.toml", text).unwrap(), Meter::start());
+        of(&variant, &Sign::all(&variant)).unwrap();
+        assert!(meter.reading() < 8 * BUDGET, "{}", meter.reading());
+    }
 }

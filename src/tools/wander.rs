@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 
-use super::explore::SEED;
+use super::explore::{BUDGET, SEED};
 use super::taste::Taste;
 use crate::engine::{
     EndReason, Engine, Fault, History, Move, Stage, State, Storage, Unobserved, in_smallest_storage,
@@ -42,9 +42,9 @@ pub fn endings(
 pub fn endings_near(start: &Game) -> Result<Vec<Game>, Error> {
     let lines = in_smallest_storage!(start.variant().engine(), start.state(), S => {
         let (engine, first, _) = start.compact::<S>();
-        let mut walker = Walker::new(engine);
+        let (mut walker, meter) = (Walker::new(engine), Meter::start());
         let taste = Taste::marching(engine.rules, first.unscored(engine.rules));
-        if walker.walk(first, &taste, SHORT_WALK, || true).is_err() {
+        if walker.walk(first, &taste, SHORT_WALK, || meter.reading() < BUDGET).is_err() {
             // A game says where the script failed.
             walker.found.push(walker.line());
         }
@@ -140,24 +140,30 @@ impl<'a, S: Storage> Walker<'a, S> {
         self.path.clear();
         self.waiting.clear();
         self.depths.clear();
-        self.branch(&start, taste)?;
+        self.branch(&start, taste, &has_work_left)?;
         for _ in (0..most).take_while(|_| has_work_left()) {
             let Some(Branch { depth, step, state, .. }) = self.waiting.pop() else { break };
             self.path.truncate(depth);
             self.path.push(step);
-            self.branch(&state, taste)?;
+            self.branch(&state, taste, &has_work_left)?;
         }
         Ok(())
     }
 
     /// Tries each move from the end of the path, unless the walk has been there before.
-    fn branch(&mut self, state: &State<S>, taste: &Taste) -> Result<(), Fault> {
+    fn branch(
+        &mut self,
+        state: &State<S>,
+        taste: &Taste,
+        has_work_left: impl Fn() -> bool,
+    ) -> Result<(), Fault> {
         let (engine, depth, first) = (self.engine, self.path.len(), self.waiting.len());
         let here = engine.fingerprint(state, true);
         if self.depths.insert(here, depth).is_some() {
             return Ok(());
         }
-        for chosen in state.legal {
+        // One move may set off thousands of rounds.
+        for chosen in state.legal.into_iter().take_while(|_| has_work_left()) {
             let (mut after, step) = (*state, (chosen, here));
             self.path.push(step);
             count_a_move(engine.rules);
