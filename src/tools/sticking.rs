@@ -1,9 +1,10 @@
 //! Who can be left with no move, as far as the rules alone tell.
 
+use super::explore::SEED;
 use crate::engine::{Ability, Hook};
 use crate::game::Variant;
 use crate::rules::{
-    CannotFeed, Choosable, Endless, Feed, Kind, MoveRule, PitSet, Refill, Rules, Side, Test,
+    CannotFeed, Choosable, Endless, Feed, Kind, MoveRule, PitSet, Player, Refill, Rules, Side, Test,
 };
 
 /// The most that may be stuck at once. It errs only towards more.
@@ -45,7 +46,7 @@ fn may_jam(variant: &Variant, rules: &Rules) -> bool {
     let (moves, script) = (&rules.moves, variant.engine().abilities);
     moves.min_seeds > 1
         || moves.kind.uses_the_reserve()
-        || moves.opening.is_some() && rules.rounds.is_some()
+        || moves.opening.is_some() && may_have_no_opening(variant)
         || moves.rules.iter().any(|rule| !rule.is_soft) && !plays_the_enemys_row(variant, rules)
         || moves.feed != Feed::None && moves.cannot_feed == CannotFeed::Stuck
         || rules.captures.bans_grand_slams
@@ -54,6 +55,14 @@ fn may_jam(variant: &Variant, rules: &Rules) -> bool {
         || script.has(Hook::AllowMove)
         || script.has(Hook::Directions)
         || script.can(Ability::Closes)
+}
+
+/// Whether whoever starts a round might find no pit of `move.opening` to play.
+fn may_have_no_opening(variant: &Variant) -> bool {
+    let (rules, start) = (variant.rules(), variant.muted().start_seeded(SEED));
+    rules.rounds.is_some()
+        || rules.board.random_start
+        || !start.is_ok_and(|it| it.state().is_open() && it.state().mover() == Player::FIRST)
 }
 
 /// Whether the one rule for moves is to play an enemy's pit, of which one always has seeds.

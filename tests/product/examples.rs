@@ -74,6 +74,10 @@ fn an_ending_is_left_out_only_if_the_rules_exclude_it() {
     );
     let other_row = "--set move.from=any --set move.only.other.side=enemy";
     assert!(!has_stuck(other_row) && has_stuck(&format!("{other_row} {few_seeds}")));
+    let opening = "--set move.opening=1 --set turn.stuck=pass";
+    assert!(
+        !has_stuck(opening) && has_stuck(&format!("{opening} --set board.seeds=[[0,1],[1,1]]"))
+    );
 }
 
 #[test]
