@@ -49,10 +49,10 @@ fn map_about<S: Storage>(
     while first.is_open() && meter.reading() < budget {
         let limit = budget.min(meter.reading() + WORK_A_PASS);
         let copies = random.u32(..4) > 0 && rules.geometry().has_sides();
-        let is_plain = random.bool();
+        let is_scattered = random.bool();
         let any = Taste::random(rules, first.unscored(rules), &mut random);
         let taste = match &dealer {
-            Some(_) if is_plain => Taste::plain(rules),
+            Some(_) if is_scattered => Taste::plain(rules),
             Some(_) => any.heaping(),
             None => any,
         };
@@ -61,7 +61,7 @@ fn map_about<S: Storage>(
         let circle = match &mut dealer {
             // Circles lie thickest where there are just enough seeds to keep play going.
             Some(dealer) => (4..).take_while(|_| has_work_left()).find_map(|deals| {
-                let deal = Deal { seeds: deals / 2, is_alike: copies, is_scattered: is_plain };
+                let deal = Deal { seeds: deals / 2, is_alike: copies, is_scattered };
                 let mut dealt: State<S> = dealer.deal(deal).convert(rules);
                 engine.find_moves(&mut dealt).ok()?;
                 map.taste.unscored = dealt.unscored(rules);
@@ -70,6 +70,8 @@ fn map_about<S: Storage>(
             None => map.circle_from(first, has_work_left),
         };
         let Some(circle) = circle.or_else(|| map.circle()) else { continue };
+        // The circle may be one of an earlier deal, with fewer seeds.
+        map.taste.unscored = 0;
         let (root, line) = map.line_round(&circle);
         let begun = match &dealer {
             Some(dealer) => dealer.start_from(&root.convert(rules)),

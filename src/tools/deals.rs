@@ -22,7 +22,7 @@ const WORK_A_DEAL: u64 = 100 * work::MOVE;
 pub struct Deal {
     /// The most to leave in the pits, if the rest can be scored.
     pub seeds: u32,
-    /// Every side is the same, if the seeds can be shared out evenly.
+    /// Every side has the same seeds in its pits, if the seeds can be shared out evenly.
     pub is_alike: bool,
     /// It has no large heaps, and no groups.
     pub is_scattered: bool,

@@ -21,6 +21,7 @@ pub struct Taste {
     for_a_lead: i32,
     /// For each unscored seed more or fewer than `unscored`.
     for_a_stray_seed: i32,
+    /// The seeds that it would keep in play. A map holds no position with fewer.
     pub unscored: u32,
     /// The moves that a walk makes at random first.
     pub opening: usize,
