@@ -213,7 +213,7 @@ fn a_limit_may_be_reached_but_not_passed() {
     check(64, "limit of 64", &|count| {
         let last = format!("game.recall(\"m{}\")", count - 1);
         (0..count).map(|number| format!("memory.m{number} = 0; ")).collect::<String>()
-            + &script.replace("{ }", &format!("{{ {last} }}"))
+            + script.replace("{ }", &format!("{{ {last} }}")).as_str()
     });
     check(16, "limit of 16", &|count| {
         format!("move.answers = [{}]; {ASKS}", each(count, &|word| format!("'{word}'"), ", "))
